@@ -1,0 +1,1 @@
+"""A course as its author wrote it: settings, assignments and exercises."""

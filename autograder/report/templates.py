@@ -1,0 +1,43 @@
+"""The Jinja2 environment that every page is rendered in."""
+
+import re
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from autograder.files import BUNDLED
+
+
+def _markdown(text: str, inline: bool = False) -> Markup:
+    from autograder.report import markup  # slow to import, and many pages have no Markdown
+
+    return markup.inline_markdown(text) if inline else markup.markdown(text)
+
+
+def _code_spans(text: str) -> Markup:
+    """Mark up backticks and nothing else, which is safe for text that quotes a student."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+
+
+def points(value: float | None) -> str:
+    return "–" if value is None else f"{round(value, 2):g}"
+
+
+@cache
+def environment() -> Environment:
+    env = Environment(
+        loader=FileSystemLoader(BUNDLED / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    env.filters.update(markdown=_markdown, code_spans=_code_spans, points=points)
+    return env
+
+
+def render(template: str, /, **context: Any) -> str:
+    return environment().get_template(template).render(context)

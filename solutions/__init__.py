@@ -1,0 +1,1 @@
+"""The bundled course's references. Students must not see this folder."""
