@@ -3,6 +3,37 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+
+class Unreadable(Exception):
+    """A file cannot be read. The message is a sentence that a student can act on."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """Where a file or folder is: on disk, or inside the zip that an LMS made."""
+
+    name: str  # as the student gave it, without what the LMS added
+    kind: Literal["file", "folder", "link"]  # "link" covers pipes and devices too
+    path: Path
+    member: str | None = None  # its path inside the zip at `path`; "" for the zip's top
+
+
+@dataclass(frozen=True)
+class HandIn:
+    """One student's files, found but not yet read."""
+
+    student: str
+    entries: tuple[Entry, ...] = ()
+    problem: str | None = None
+    remarks: tuple[str, ...] = ()
+    name: str | None = None
+    ids: Mapping[str, str] = field(default_factory=dict)
+    submitted_at: datetime | None = None
+    marked_late: bool = False
+    in_upload_order: bool = False  # of two entries, the later was uploaded later
 
 
 @dataclass(frozen=True)
