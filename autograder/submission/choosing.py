@@ -51,15 +51,13 @@ def choose(files: list[CodeFile], functions: Sequence[str], in_upload_order: boo
         name: max(group, key=merit) for name, group in rivals.items() if group and main not in group
     }
     helpers = _helpers(files, main)
-    notebooks = dict.fromkeys(file for file in elsewhere.values() if file.is_notebook)
-    sources = [source for file in (main, *notebooks) for source in file.sources]
+    sources = list(main.sources)
     for name, file in elsewhere.items():
-        if not file.is_notebook:
-            # Imported, so that each script keeps its own private names.
-            script = file.sources[0]
-            module = next((m for m, s in helpers.items() if s is script), f"{name}_answer")
-            helpers[module] = script
-            sources.append(Source(file.path, f"from {module} import {name}\n"))
+        # Imported, so that each file keeps its own private names and its own stubs.
+        script = _as_script(file)
+        module = next((m for m, s in helpers.items() if s == script), f"{name}_answer")
+        helpers[module] = script
+        sources.append(Source(file.path, f"from {module} import {name}\n"))
     remarks = [f"{name} is taken from {file.path}." for name, file in elsewhere.items()]
     if passed_over := [f.path for f in answering if f is not main and f not in elsewhere.values()]:
         remarks.insert(0, f"{main.path} is graded, not {', '.join(passed_over[:5])}.")
@@ -68,6 +66,12 @@ def choose(files: list[CodeFile], functions: Sequence[str], in_upload_order: boo
 
 def is_self_check(file: CodeFile) -> bool:
     return not file.is_notebook and bool(_SELF_CHECK.fullmatch(without_copy_number(file.stem)))
+
+
+def _as_script(file: CodeFile) -> Source:
+    if not file.is_notebook:
+        return file.sources[0]
+    return Source(f"{file.path}, code cells", "\n".join(cell.text for cell in file.sources))
 
 
 def _likelihood(file: CodeFile) -> tuple[bool, int, bool]:
