@@ -1,0 +1,7 @@
+import numpy as np
+
+
+def bayes_posterior(Phi, t, alpha, beta):
+    S_N = np.linalg.inv(alpha * np.eye(Phi.shape[1]) + beta * Phi.T.dot(Phi))
+    m_N = beta * S_N.dot(Phi.T).dot(t)
+    return m_N, S_N

@@ -1,0 +1,5 @@
+import numpy as np
+
+
+def fit_ridge(X, y, lam):
+    return np.linalg.inv(X.T @ X + lam * np.identity(X.shape[1])) @ X.T @ y
