@@ -81,7 +81,7 @@ def person_in(table: Table, row: Row) -> Enrolled | None:
 
 
 def _handed_in_at(row: Row) -> datetime | None:
-    if text := row.get("lastmodifiedsubmission"):
+    if text := row.get("submittedat", "lastmodifiedsubmission"):
         with suppress(ValueError):  # The policy reports a time that it needs and does not have.
             return parse_time(text)
     return None
@@ -106,7 +106,7 @@ def take_attendance(hand_ins: Sequence[HandIn], roster: Sequence[Enrolled]) -> A
 
 
 def _identified(hand_in: HandIn, person: Enrolled) -> HandIn:
-    same_assignment = hand_in.ids.get("moodle") == person.ids.get("moodle")
+    same_assignment = person.ids.get("moodle") in (None, hand_in.ids.get("moodle"))
     return replace(
         hand_in,
         name=hand_in.name or person.name,

@@ -84,11 +84,16 @@ def moodle(entries: list[Entry]) -> Found:
             f"{group[0][0]['name']}_{participant}",
             tuple(replace(entry, name=m["file"]) for m, entry in group),
             name=group[0][0]["name"],
-            ids={"moodle": participant},
+            ids={"moodle": participant, "moodle_prefix": _moodle_prefix(*group[0])},
         )
         for participant, group in groups.items()
     ]
     return (hand_ins, others) if hand_ins else None
+
+
+def _moodle_prefix(match: re.Match[str], entry: Entry) -> str:
+    """Feedback files must be named as this version of Moodle names what it sends."""
+    return entry.name[: match.start("file")] + ("/" if entry.kind == "folder" else "")
 
 
 def blackboard(entries: list[Entry]) -> Found:

@@ -116,7 +116,7 @@ def test_moodle(download):
         "Bo Li_12": answer(3),
     }
     bo = found["Bo Li_12"]
-    assert (bo.name, bo.ids, bo.sources[0].name) == ("Bo Li", {"moodle": "12"}, "my_hw.py")
+    assert (bo.name, bo.ids["moodle"], bo.sources[0].name) == ("Bo Li", "12", "my_hw.py")
 
 
 def test_blackboard(download):
