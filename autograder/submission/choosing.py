@@ -82,10 +82,11 @@ def _likelihood(file: CodeFile) -> tuple[bool, int, bool]:
 def _current(
     files: list[CodeFile], imports: dict[CodeFile, set[str]], in_upload_order: bool
 ) -> list[CodeFile]:
-    """Those that are not an earlier upload, a module of another, or named as an old copy."""
+    """Those that are not an earlier upload, a module of another, notes, or named as an old copy."""
     if in_upload_order:
         uploads = {_upload_name(file): file for file in files}
         files = list(uploads.values())
+    files = [f for f in files if f.is_named_as_code] or files
     files = [f for f in files if not _SET_ASIDE.search(f.path.lower())] or files
     return [
         file
@@ -108,8 +109,10 @@ def _helpers(files: list[CodeFile], main: CodeFile) -> dict[str, Source]:
     home = main.path.split("/")[:-1]
     beside: dict[str, Source] = {}
     further: dict[str, Source] = {}
-    for file in files:
-        if file.is_notebook or file is main:
+    others = [file for file in files if file is not main]
+    imported = any(main.stem in survey.imported_words(file) for file in others)
+    for file in sorted(files if imported else others, key=lambda file: file.is_named_as_code):
+        if file.is_notebook:
             continue
         steps = [*file.path.split("/")[:-1], without_copy_number(file.stem)]
         if steps[-1] == "__init__":

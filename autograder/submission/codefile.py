@@ -8,7 +8,7 @@ from typing import Any
 from autograder.submission import limits
 from autograder.submission.entries import check_size
 from autograder.submission.model import Source, Unreadable
-from autograder.submission.names import split_types
+from autograder.submission.names import CODE, split_types
 from autograder.text import decode, with_unix_line_ends
 
 _JSON_OBJECT = re.compile(r'\s*\{\s*"')
@@ -31,6 +31,10 @@ class CodeFile:
     def stem(self) -> str:
         return split_types(self.path.rpartition("/")[2])[0]
 
+    @property
+    def is_named_as_code(self) -> bool:
+        return self.path.rpartition(".")[2].lower() in CODE
+
 
 def read_code(path: str, data: bytes) -> CodeFile:
     """Content decides, not the suffix: students rename notebooks to `.py`, and the reverse."""
@@ -50,6 +54,9 @@ def read_code(path: str, data: bytes) -> CodeFile:
 
 
 def _code_cells(path: str, text: str) -> tuple[Source, ...]:
+    most = limits.JSON_CONTAINERS
+    if len(text) > 2 * most and text.count("[") + text.count("{") > most:
+        raise Unreadable(f"{path} has over {most:,} items. Clear its outputs and save it again.")
     try:
         notebook = json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
@@ -66,7 +73,7 @@ def _code_cells(path: str, text: str) -> tuple[Source, ...]:
         return tuple(
             Source(f"{path}, cell {number}", _cell_text(cell))
             for number, cell in enumerate(cells, 1)
-            if cell.get("cell_type", "code") == "code"
+            if cell.get("cell_type", "code") == "code" and (cell.get("source") or cell.get("input"))
         )
     except (KeyError, TypeError, AttributeError) as error:
         raise Unreadable(f"{path} is JSON, but not a notebook with cells.") from error

@@ -8,5 +8,7 @@ ARCHIVE_BYTES = 100 * MB  # one archive, as handed in
 UNPACKED_BYTES = 250 * MB  # everything that is read for one student
 FILES = 20_000
 CODE_FILES = 500
+ALL_CODE_BYTES = 10 * MB
+JSON_CONTAINERS = 2_000_000  # lists and objects in one notebook, each of which takes memory
 ARCHIVE_DEPTH = 3
 FOLDER_DEPTH = 30

@@ -51,15 +51,7 @@ def _group(entries: list[Entry], by: str, *forms: re.Pattern[str]) -> tuple[_Mat
 
 def canvas(entries: list[Entry]) -> Found:
     groups, others = _group(entries, "id", _CANVAS_ANONYMOUS, _CANVAS)
-    # Plain names such as `hw_1_2_ada.py` have this form too. In Canvas's, an id has one name
-    # and an upload has its own number.
-    uploads = [m["upload"] for group in groups.values() for m, _ in group if m["upload"]]
-    if (
-        len(others) * 2 > len(entries)
-        or not groups
-        or len(set(uploads)) < len(uploads)
-        or any(len({m["name"] for m, _ in group}) > 1 for group in groups.values())
-    ):
+    if len(others) * 2 > len(entries) or not groups or not _plausibly_canvas(groups):
         return None
     hand_ins = []
     for user, group in groups.items():
@@ -75,6 +67,17 @@ def canvas(entries: list[Entry]) -> Found:
             )
         )
     return hand_ins, others
+
+
+def _plausibly_canvas(groups: _Matches) -> bool:
+    """Plain names such as `hw_1_2041_ada.py` have the form too, and must not be merged."""
+    for user, group in groups.items():
+        uploads = {m["upload"] or m["typed"] for m, _ in group}
+        if len(uploads) < len(group) or len({m["name"] for m, _ in group}) > 1:
+            return False
+        if len(groups) == 1 and len(group) > (1 if len(user) < 3 else 4):
+            return False
+    return True
 
 
 def moodle(entries: list[Entry]) -> Found:

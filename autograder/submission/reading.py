@@ -49,6 +49,8 @@ def _read(
         gather(contents)
         if not contents.code:
             raise Unreadable(_why_no_code(contents))
+        if len(contents.code) == 1 and not contents.failures:
+            return replace(blank, sources=contents.code[0].sources)
         choice = choose(contents.code, functions, hand_in.in_upload_order)
     except (Unreadable, TooMuch) as error:
         return replace(blank, problem=str(error))
@@ -58,7 +60,7 @@ def _read(
     if not choice.answered:
         if failures:
             return replace(blank, problem=" ".join(failures))
-        if len(contents.code) > 1 and all(map(is_self_check, contents.code)):
+        if all(map(is_self_check, contents.code)):
             return replace(blank, problem="Only the self-check was handed in, not the answers.")
     remarks = (*blank.remarks, *choice.remarks, *failures)
     return replace(blank, sources=choice.sources, helpers=choice.helpers, remarks=remarks)

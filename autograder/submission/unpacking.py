@@ -37,6 +37,7 @@ class Contents:
         self.others: list[str] = []  # files of other types
         self._files = 0
         self._bytes = 0
+        self._code_bytes = 0
 
     def add_entry(self, entry: Entry, folder: str = "") -> None:
         path = f"{folder}/{entry.name}".strip("/")
@@ -85,6 +86,10 @@ class Contents:
 
     def _add_code(self, file: CodeFile) -> None:
         self.code.append(file)
+        self._code_bytes += sum(len(source.text) for source in file.sources)
+        if self._code_bytes > limits.ALL_CODE_BYTES:
+            limit = limits.ALL_CODE_BYTES // limits.MB
+            raise TooMuch(f"There is too much code: the limit is {limit} MB in all.")
         if len(self.code) > limits.CODE_FILES:
             raise TooMuch(f"There are too many code files: the limit is {limits.CODE_FILES}.")
 

@@ -71,7 +71,12 @@ def test_namesakes_are_kept_apart_under_safe_ids(tmp_path):
 
 @pytest.mark.parametrize(
     "ids",
-    [["hw_1_2_ada", "hw_1_2_bob"], ["ada_2026_1_hw", "bob_2026_2_hw"], ["a_1_2_c", "b", "c"]],
+    [
+        ["hw_1_2_ada", "hw_1_2_bob"],
+        ["hw_1_41_ada", "hw_1_42_bob"],
+        ["ada_2026_1_hw", "bob_2026_2_hw"],
+        ["a_1_2_c", "b", "c"],
+    ],
 )
 def test_plain_names_with_numbers_are_not_taken_for_canvas(tmp_path, ids):
     assert list(read_all(write(tmp_path, {f"{id}.py": answer(1) for id in ids}))) == ids

@@ -100,7 +100,7 @@ def test_cells_are_named_by_their_place_in_the_notebook():
         {"hw.py": STUB, "check.py": CHECK, "hw.html": f"<html>{OTHER_F}"},
         {"hw.py": F.replace("José’s", "my") + "\n\n!pip install x\n" + G},
         {"old/hw.py": OTHER_F, "hw_backup.ipynb": notebook(OTHER_F)},
-        {"venv/lib/other.py": OTHER_F, "notes.txt": "see def f"},
+        {"venv/lib/other.py": OTHER_F, "notes.txt": OTHER_F},
     ],
 )
 def test_the_filled_in_notebook_is_found(read, beside):
@@ -144,6 +144,11 @@ def test_answers_may_be_spread_over_scripts(read):
     assert submission.helpers["g_answer"].text == G
 
 
+def test_one_answer_file_may_import_another(read):
+    submission = read({"a.py": F, "b.py": "from a import f\n" + G})
+    assert submission.helpers["a"].text == F
+
+
 def test_a_later_notebooks_stubs_do_not_hide_an_earlier_ones_answers(read):
     submission = read({"1.ipynb": notebook(STUB, F), "2.ipynb": notebook(STUB, G)})
     namespace = {}
@@ -172,6 +177,8 @@ def test_a_damaged_notebook_is_not_passed_over_for_the_stub(read):
         ("hw.ipynb", b'{"cells": 3}', "not a notebook"),
         ("hw.ipynb", b'{"cells": ' + b"[" * 100_000, "damaged"),
         ("hw.zip", zipped({"a.py": F})[:-30], "damaged"),
+        ("hw.ipynb", b'{"cells": [' + b"[]," * 2_000_000, "2,000,000 items"),
+        ("hw.zip", zipped({f"{n}.py": "#" * 2 * limits.MB for n in range(6)}), "10 MB in all"),
         ("hw.zip", zipped({}), "empty"),
         ("hw.zip", zipped({"a.py": F}, zipfile.ZIP_BZIP2), "unusual method"),
         ("hw.zip", zipped({"a/" * 40 + "a.py": F}), "limit is 30"),
