@@ -4,11 +4,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from autograder.course.exercise import Array, exercise
+    from autograder.course.exercise import Array, Exercise, exercise
     from autograder.course.strategies import rngs
 
-__all__ = ["Array", "exercise", "rngs"]
-_MODULES = {"Array": "exercise", "exercise": "exercise", "rngs": "strategies"}
+__all__ = ["Array", "Exercise", "exercise", "rngs"]
+_MODULES = {
+    "Array": "exercise",
+    "Exercise": "exercise",
+    "exercise": "exercise",
+    "rngs": "strategies",
+}
 
 
 def __getattr__(name: str) -> Any:

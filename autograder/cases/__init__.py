@@ -1,0 +1,1 @@
+"""Cases: drawn once by Hypothesis, then stored with the reference's answers."""

@@ -1,0 +1,10 @@
+"""Building blocks for an author's Hypothesis strategies."""
+
+import numpy as np
+from hypothesis import strategies as st
+
+
+def rngs() -> st.SearchStrategy[np.random.Generator]:
+    """Seeded NumPy generators. Draw one and a few sizes, then build the arrays with NumPy."""
+    # Hypothesis mixes constants of 100 or more from any imported module into its draws.
+    return st.tuples(*[st.integers(0, 99)] * 5).map(np.random.default_rng)

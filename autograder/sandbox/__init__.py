@@ -1,0 +1,1 @@
+"""Running students' code where it can see its inputs and nothing else."""
