@@ -122,7 +122,7 @@ class Exercise(Generic[P, R]):
         return adapter
 
     def symptom(self, holds: F) -> F:
-        """`holds(got, want, *arguments)`, recognised when true of every wrong answer."""
+        """`holds(got, want, *arguments)`, true of every wrong answer. None abstains on a case."""
         self._expect_parameters(holds, "got", "want")
         self.symptoms.append(_known(holds))
         return holds

@@ -30,3 +30,4 @@ MEMORY = "memory limit"
 ANSWER = "answer limit"
 RESOURCES = "resource limit"
 ENDED = "process ended"
+IN_TOTAL = "over all cases"  # the message of a TIME stop for which no one case is to blame

@@ -97,8 +97,7 @@ for exponent in range(1, 13):
     def adds_ridge_penalty(X: Array, y: Array, lam: float = 10.0**-exponent) -> Array:
         """The small constant that you add to the diagonal of XᵀX is a ridge penalty. It biases the
         weights wherever XᵀX has small eigenvalues, and the maximum-likelihood fit has none."""
-        d = X.shape[1]
-        return fit_mle(np.vstack([X, np.sqrt(lam) * np.eye(d)]), np.append(y, np.zeros(d)))
+        return np.linalg.inv(X.T @ X + lam * np.eye(X.shape[1])) @ X.T @ y
 
 
 @fit_mle.mistake

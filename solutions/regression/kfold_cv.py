@@ -1,6 +1,6 @@
 from collections.abc import Callable, Iterable
-from functools import partial
-from itertools import pairwise, permutations
+from functools import cache, partial
+from itertools import combinations, pairwise
 
 import numpy as np
 from numpy.random import Generator
@@ -449,20 +449,24 @@ def standardises_each_fold(X: Array, y: Array, lam: float, k: int) -> float:
 
 
 @kfold_cv.symptom
-def shuffles_rows(got: float, want: float, X: Array, y: Array, lam: float, k: int) -> bool:
-    """Your folds hold other rows than the contiguous ones, as happens when the rows are shuffled
+def shuffles_rows(got: float, want: float, X: Array, y: Array, lam: float, k: int) -> bool | None:
+    """Your folds have the right sizes but hold other rows, as happens when the rows are shuffled
     or sorted first. Keep them in their given order."""
-    if k == len(y):
-        return False
-    if len(y) > 6:
-        return True
-    orders = {
-        tuple(tuple(sorted(p[i] for i in f)) for f in folds(len(y), k))
-        for p in permutations(range(len(y)))
-    }
-    return any(
-        abs(mean_mse(residuals(X, y, lam, map(np.array, o))) - got) <= 1e-7 * got for o in orders
-    )
+    if len(y) > 7:
+        return None  # too many ways to deal the rows
+    error = cache(lambda fold: mean_mse(residuals(X, y, lam, [np.array(fold)])))
+
+    def totals(rows: tuple[int, ...], sizes: list[int]) -> list[float]:
+        if not sizes:
+            return [0.0]
+        return [
+            error(fold) + rest
+            for fold in combinations(rows, sizes[0])
+            for rest in totals(tuple(row for row in rows if row not in fold), sizes[1:])
+        ]
+
+    dealt = np.array(totals(tuple(range(len(y))), list(map(len, folds(len(y), k)))))
+    return bool(np.any(np.abs(dealt / k - got) <= 1e-7 * got))
 
 
 add_penalty_conventions(kfold_cv)

@@ -1,0 +1,68 @@
+"""What is known about one solution's behaviour, and the means to learn more."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Protocol
+
+from autograder.cases.store import StoredSuite
+from autograder.course.exercise import Exercise
+from autograder.sandbox.outcomes import Batch, Crash
+from autograder.submission.program import Program
+from autograder.verdict.criteria import Case
+
+
+class Subject(Protocol):
+    """A solution that can be tried again. It is never given a scored case."""
+
+    @property
+    def program(self) -> Program | None: ...
+
+    def run(self, inputs: Sequence[tuple[Any, ...]], seed: int = 0) -> Batch:
+        """Call it on each tuple of arguments in turn, starting from a clean state."""
+
+    def call(self, *arguments: Any) -> Any:
+        """Call it once more, in whatever state it is. The answer may be a Crash."""
+
+    def edited(self, program: Program) -> "Subject": ...
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    suite: int
+    case: Case
+    got: Any  # plain data, or a Crash
+    faults: dict[str, str]  # the reason for each criterion that it does not meet
+
+    @property
+    def crash(self) -> Crash | None:
+        return self.got if isinstance(self.got, Crash) else None
+
+
+def judge(exercise: Exercise[..., Any], suite: int, case: Case, got: Any) -> Trial:
+    faults = {}
+    for criterion in exercise.criteria:
+        if criterion.suite == suite:
+            fault = "No answer." if isinstance(got, Crash) else criterion.fault(got, case)
+            if fault:
+                faults[criterion.name] = fault
+    return Trial(suite, case, got, faults)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    exercise: Exercise[..., Any]
+    suites: Sequence[StoredSuite]
+    trials: list[Trial]  # on the scored cases, whose contents must not reach a message
+    subject: Subject
+
+    @cached_property
+    def failures(self) -> list[Trial]:
+        return [trial for trial in self.trials if trial.faults]
+
+    def retry(self, trials: Sequence[Trial], subject: Subject | None = None) -> list[Trial]:
+        answers = (subject or self.subject).run([trial.case.arguments for trial in trials]).answers
+        return [self.rejudge(trial, got) for trial, got in zip(trials, answers, strict=True)]
+
+    def rejudge(self, trial: Trial, got: Any) -> Trial:
+        return judge(self.exercise, trial.suite, trial.case, got)

@@ -1,0 +1,189 @@
+"""Diagnoses that come from calling the solution again in another way."""
+
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from autograder.course.exercise import Known
+from autograder.diagnosis.evidence import Evidence, Trial
+from autograder.diagnosis.examples import Examples
+from autograder.diagnosis.slips import Arguments, is_number, swapping
+from autograder.diagnosis.theories import Theory, alike
+from autograder.grading.result import Diagnosis
+from autograder.sandbox.outcomes import Crash
+from autograder.verdict.criteria import Case, is_finite
+from autograder.verdict.forms import conform
+from autograder.verdict.plain import plain
+
+_CONFIRMATIONS = 8
+
+
+def confirming_cases(examples: Examples) -> list[Trial]:
+    """The known failures first, then a spread of the cases where scored ones failed."""
+    evidence = examples.evidence
+    failing = {(trial.suite, trial.case.regime) for trial in evidence.failures}
+    similar = [
+        Trial(index, case, None, {})
+        for index, suite in enumerate(evidence.suites)
+        for case in suite.examples
+        if (index, case.regime) in failing
+    ]
+    return examples.failures[:2] + similar[:: len(similar) // _CONFIRMATIONS + 1]
+
+
+def misreading(examples: Examples, catalogue: Sequence[Known]) -> list[Diagnosis]:
+    """A way of calling the function under which it is right."""
+    evidence, cases = examples.evidence, confirming_cases(examples)
+
+    def student(*arguments: Any) -> Any:
+        answer = evidence.subject.call(*arguments)
+        if isinstance(answer, Crash):
+            raise ValueError(answer.kind)
+        return answer
+
+    def passes(known: Known, trial: Trial) -> bool:
+        with contextlib.suppress(Exception):
+            answer = plain(known.function(student, *plain(trial.case.arguments)))
+            return not evidence.rejudge(trial, answer).faults
+        return False
+
+    for known in [*catalogue, *_misreadings(evidence.exercise.parameters, cases[0].case)]:
+        if all(passes(known, trial) for trial in cases):
+            return [Diagnosis(id=known.id, message=known.message)]
+    return []
+
+
+def _adapter(name: str, message: str, change: Callable[[Arguments], Arguments]) -> Known:
+    return Known(name, message, lambda student, *arguments: student(*change(arguments)))
+
+
+def _changing(at: int, change: Callable[[Any], Any]) -> Callable[[Arguments], Arguments]:
+    return lambda old: (*old[:at], change(old[at]), *old[at + 1 :])
+
+
+def _misreadings(names: Sequence[str], case: Case) -> Iterator[Known]:
+    for i, j in combinations(range(len(names)), 2):
+        message = (
+            f"Your function expects `{names[i]}` and `{names[j]}` in the opposite order. The order "
+            f"here is `({', '.join(names)})`."
+        )
+        yield _adapter("argument_order", message, swapping(i, j))
+    for at, (name, value) in enumerate(zip(names, case.arguments, strict=True)):
+        if type(value) is int:
+            message = (
+                f"Your function is right when `{name}` is a float, but not when it is a Python "
+                "integer. An array made from it then holds integers, and cuts off any fraction."
+            )
+            yield _adapter("integer_argument", message, _changing(at, float))
+        elif isinstance(value, np.ndarray) and value.ndim == 2:
+            message = f"Your function expects the transpose of `{name}`."
+            yield _adapter("argument_transposed", message, _changing(at, np.transpose))
+        elif isinstance(value, np.ndarray) and value.ndim == 1:
+            message = f"Your function expects `{name}` as a column, but it is a flat array."
+            yield _adapter("expects_column", message, _changing(at, lambda v: v[:, None]))
+    if sum(type(value) is int for value in case.arguments) > 1:
+        message = (
+            "Your function is right for floats, but not when its numbers are Python integers. An "
+            "array made from them then holds integers, and cuts off any fraction."
+        )
+        yield _adapter(
+            "integer_argument",
+            message,
+            lambda old: tuple(1.0 * v if is_number(v) else v for v in old),
+        )
+
+
+def earlier_call(examples: Examples, trial: Trial) -> Trial | None:
+    """For a case that passes alone: one call before it that makes it fail."""
+    before = examples.tried[: examples.tried.index(trial)][-_CONFIRMATIONS:]
+    return next((t for t in before[::-1] if examples.evidence.retry([t, trial])[1].faults), None)
+
+
+def keeps_state(examples: Examples) -> list[Diagnosis]:
+    evidence, cases = examples.evidence, confirming_cases(examples)
+    if any(evidence.retry([trial])[0].faults for trial in cases) or is_random(examples):
+        return []
+    message = (
+        "Your function is right the first time it is called, and wrong on later calls. It keeps "
+        "something between calls: a global variable, a cache, or a list or dictionary as a default "
+        "argument."
+    )
+    return [Diagnosis(id="keeps_state", message=message)]
+
+
+def is_random(examples: Examples) -> list[Diagnosis]:
+    evidence = examples.evidence
+    if evidence.subject.program and not evidence.subject.program.is_random:
+        return []
+    for trial in confirming_cases(examples)[:4]:
+        first, *others = (
+            evidence.subject.run([trial.case.arguments], s).answers[0] for s in range(3)
+        )
+        is_comparable = not isinstance(first, Crash) and is_finite(first)
+        if is_comparable and not all(
+            alike(evidence.exercise, o, first, trial.case) for o in others
+        ):
+            message = "Your answer depends on random numbers: it changes from one run to the next."
+            return [Diagnosis(id="depends_on_chance", message=message)]
+    return []
+
+
+def ignored_argument(examples: Examples) -> list[Diagnosis]:
+    evidence, exercise = examples.evidence, examples.evidence.exercise
+
+    def effect(at: int, trial: Trial) -> bool | None:
+        """Whether changing the argument changes the answer; None where that shows nothing."""
+        value = trial.case.arguments[at]
+        if not is_number(value) and not isinstance(value, np.ndarray):
+            return None
+        changed = _changing(at, lambda v: v + 1 if type(v) is int else v * 1.7)(
+            trial.case.arguments
+        )
+        right = Theory(exercise).compute(changed)
+        if isinstance(right, Crash) or not evidence.rejudge(trial, right).faults:
+            return None
+        before, after = evidence.subject.run([trial.case.arguments, changed]).answers
+        if isinstance(before, Crash) or isinstance(after, Crash) or not is_finite(before):
+            return None
+        return not alike(exercise, after, before, trial.case, rtol=1e-12)
+
+    cases, ignored = confirming_cases(examples), []
+    for at, name in enumerate(exercise.parameters):
+        unmoved = 0
+        for trial in cases:
+            if outcome := effect(at, trial):
+                break
+            unmoved += outcome is False
+        else:
+            ignored += [f"`{name}`"] * (
+                unmoved >= 4 and len(evidence.failures) > len(evidence.trials) / 3
+            )
+    if not ignored:
+        return []
+    message = (
+        f"Your answer does not depend on {' or '.join(ignored)}. Look for a fixed value, or a "
+        "global variable, where the argument belongs."
+    )
+    return [Diagnosis(id="argument_ignored", message=message)]
+
+
+def symptom(evidence: Evidence, examples: Examples, catalogue: Sequence[Known]) -> list[Diagnosis]:
+    """An author's test of the wrong answers, which must hold wherever it gives an opinion."""
+
+    def holds(known: Known) -> bool:
+        opinions = 0
+        for trial in [*examples.failures, *evidence.failures]:
+            try:
+                got = conform(trial.got, trial.case.expected)
+                opinion = known.function(got, trial.case.expected, *trial.case.arguments)
+            except Exception:
+                return False
+            if opinion is not None and not (opinion and is_finite(got)):
+                return False
+            opinions += opinion is not None
+        return opinions >= 3
+
+    return [Diagnosis(id=each.id, message=each.message) for each in filter(holds, catalogue)][:1]

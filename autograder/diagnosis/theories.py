@@ -1,0 +1,146 @@
+"""Theories of what a wrong solution computes, and what each predicts on the stored cases."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from autograder.course.exercise import Exercise, Known
+from autograder.diagnosis.slips import Slip, slips
+from autograder.grading.result import Diagnosis
+from autograder.sandbox.outcomes import Crash
+from autograder.verdict.criteria import Case, agree, is_finite
+from autograder.verdict.forms import WrongForm, conform
+
+RTOL = 1e-5
+_NUDGE = 1 + 3.3e-13  # changes every rounding error, and no rank
+
+
+@dataclass(frozen=True, eq=False)
+class Theory:
+    """The reference with some things done wrong. With nothing, it is the reference."""
+
+    exercise: Exercise[..., Any]
+    slips: tuple[Slip, ...] = ()
+    mistakes: tuple[Known, ...] = ()  # the first calls the second in place of the reference
+    within: Exercise[..., Any] | None = None  # the mistakes are in this exercise, which it uses
+    _predictions: dict[Case, Any] = field(default_factory=dict)
+    _unsteady: dict[Case, bool] = field(default_factory=dict)
+
+    @property
+    def diagnoses(self) -> list[Diagnosis]:
+        where = f"In the `{self.within.name}` step: " if self.within else ""
+        causes = [*self.slips, *self.mistakes]
+        return [Diagnosis(id=each.id, message=where + each.message) for each in causes]
+
+    def predict(self, case: Case) -> Any:
+        if case not in self._predictions:
+            is_reference = not (self.slips or self.mistakes)
+            self._predictions[case] = (
+                case.expected if is_reference else self.compute(case.arguments)
+            )
+        return self._predictions[case]
+
+    def is_silent(self, case: Case) -> bool:
+        """Whether it predicts nothing here, because it fails or rounding decides its answer."""
+        if case not in self._unsteady:
+            predicted = self.predict(case)
+            self._unsteady[case] = isinstance(predicted, Crash) or not (
+                is_finite(predicted)
+                and alike(self.exercise, self.compute(_nudged(case)), predicted, case, RTOL / 100)
+            )
+        return self._unsteady[case]
+
+    def compute(self, arguments: tuple[Any, ...]) -> Any:
+        with ExitStack() as stack:
+            owner = self.within or self.exercise
+            stack.enter_context(owner.standing_in(*(each.function for each in self.mistakes)))
+            try:
+                for slip in self.slips:
+                    arguments = slip.change(arguments)
+                if self.slips and not is_finite(arguments):
+                    raise FloatingPointError
+                return self.exercise.answer(arguments)
+            except Exception as error:
+                return Crash(type(error).__name__)
+
+
+def _nudged(case: Case) -> tuple[Any, ...]:
+    def is_real(value: Any) -> bool:
+        return isinstance(value, np.ndarray) and value.dtype.kind == "f"
+
+    return tuple(each * _NUDGE if is_real(each) else each for each in case.arguments)
+
+
+def alike(
+    exercise: Exercise[..., Any], got: Any, other: Any, case: Case, rtol: float = RTOL
+) -> bool:
+    """Whether two answers to a case are the same, be they right or wrong."""
+    if isinstance(got, Crash) or isinstance(other, Crash):
+        return False
+    try:
+        got = conform(got, other)
+        if exercise.resembles:
+            got, other = conform(got, case.expected), conform(other, case.expected)
+            return exercise.resembles(got, other, *case.arguments)
+    except WrongForm:
+        return not isinstance(got, Crash) and _loosely_alike(exercise, got, other)
+    return agree(got, other, rtol)
+
+
+def _loosely_alike(exercise: Exercise[..., Any], got: Any, other: Any) -> bool:
+    """An inexact solver's answer, in a form that the author's own comparison cannot take."""
+    try:
+        return bool(exercise.resembles) and agree(conform(got, other), other, 1e-2)
+    except WrongForm:
+        return False
+
+
+class Theories:
+    """All the theories for one exercise. Their predictions are kept for the rest of the class."""
+
+    def __init__(
+        self, exercise: Exercise[..., Any], cases: Sequence[Case], catalogue: bool
+    ) -> None:
+        self.exercise, self.catalogue, self._cases = exercise, catalogue, cases
+        self.reference = Theory(exercise)
+
+    @cached_property
+    def known(self) -> list[Theory]:
+        if not self.catalogue:
+            return []
+        return [Theory(self.exercise, mistakes=(each,)) for each in self.exercise.mistakes]
+
+    @cached_property
+    def generic(self) -> list[Theory]:
+        inherited = [
+            Theory(self.exercise, mistakes=(mistake,), within=used)
+            for used in self.exercise.uses
+            for mistake in used.mistakes * self.catalogue
+        ]
+        generic = slips(self.exercise.parameters, self._cases)
+        return inherited + [Theory(self.exercise, slips=(slip,)) for slip in generic]
+
+    @cached_property
+    def pairs(self) -> list[Theory]:
+        return list(self._pairs())
+
+    def _pairs(self) -> Iterator[Theory]:
+        known = [theory.mistakes[0] for theory in self.known]
+        for outer in filter(self._builds_on_reference, known):
+            for inner in known:
+                if inner.id != outer.id:
+                    yield Theory(self.exercise, mistakes=(outer, inner))
+        common = [slip for theory in self.generic for slip in theory.slips if slip.is_common]
+        for index, slip in enumerate(common):
+            yield from (Theory(self.exercise, (slip,), (mistake,)) for mistake in known)
+            yield from (Theory(self.exercise, (slip, other)) for other in common[:index])
+
+    def _builds_on_reference(self, mistake: Known) -> bool:
+        calls: list[object] = []
+        record: Callable[..., None] = lambda *arguments: calls.append(arguments)  # noqa: E731
+        Theory(self.exercise, mistakes=(mistake, Known("", "", record))).predict(self._cases[0])
+        return bool(calls)

@@ -1,0 +1,1 @@
+"""From submissions to results: the one grading function, and running it over a class."""

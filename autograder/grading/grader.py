@@ -1,0 +1,209 @@
+"""The one grading function, which the command line, the portal and the exports all call."""
+
+import hashlib
+import sys
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from autograder.course.assignment import Assignment
+from autograder.course.portable import portable_source
+from autograder.diagnosis.evidence import Trial
+from autograder.files import PACKAGE
+from autograder.grading import unrun
+from autograder.grading.follow_through import stand_in
+from autograder.grading.result import FORMAT, ExerciseResult, Result
+from autograder.grading.rubric import Rubric
+from autograder.grading.subjects import Sandboxed
+from autograder.sandbox.host import Sandbox
+from autograder.sandbox.limits import Limits
+from autograder.sandbox.session import Job, Session
+from autograder.submission.model import Submission
+from autograder.submission.program import Code
+
+_SECONDS_AFTER_TIMEOUT = 1.25  # for finding a small example of code that is known to hang
+
+
+@dataclass
+class _Attempt:
+    rubric: Rubric
+    job: Job
+    trials: list[Trial]
+    result: ExerciseResult
+
+
+class Grader:
+    """Grades one submission at a time. It can be forked before its first one."""
+
+    def __init__(
+        self,
+        assignment: Assignment,
+        private: Collection[Path] = (),
+        confined: bool = True,
+        catalogue: bool = True,
+    ) -> None:
+        """`private` lists folders to hide even if they lie among the system's libraries."""
+        course = assignment.course
+        self.assignment = assignment
+        self.functions = [task.name for task in assignment.tasks]
+        self.sandbox = Sandbox(course.allow, [course.root, *private], confined)
+        self.rubrics = {task.name: Rubric(assignment, task, catalogue) for task in assignment.tasks}
+        self._setting = repr([_engine_fingerprint(), course.allow, confined, self.functions])
+
+    def grade(
+        self, submission: Submission, earlier: Mapping[str, ExerciseResult] | None = None
+    ) -> Result:
+        """Results in `earlier` are reused if nothing that they depend on has changed."""
+        inputs = repr([self._setting, submission.sources, submission.helpers, submission.problem])
+        digest = hashlib.sha256(inputs.encode(errors="replace")).hexdigest()
+        prints = {name: _digest(digest + each.fingerprint) for name, each in self.rubrics.items()}
+        done = {
+            name: result
+            for name, result in (earlier or {}).items()
+            if result.get("fingerprint") == prints.get(name) and result["score"] is not None
+        }
+        problem, remarks = submission.problem, list(submission.remarks)
+        try:
+            code = Code(submission, self.functions)
+            problem = problem or unrun.problem(submission, code, self.functions)
+            remarks += unrun.skipped_lines(code, self.functions)
+            self._grade_exercises(code, done)
+        except Exception as error:
+            done |= {n: _fault(r, error) for n, r in self.rubrics.items() if n not in done}
+        for name, result in done.items():
+            result["fingerprint"] = prints[name]
+        scores = [done[name]["score"] for name in self.functions]
+        when = submission.submitted_at
+        return Result(
+            format=FORMAT,
+            student=submission.student,
+            assignment=self.assignment.name,
+            score=None if None in scores else sum(score or 0 for score in scores),
+            max_score=self.assignment.points,
+            problem=problem,
+            remarks=remarks,
+            name=submission.name,
+            ids=dict(submission.ids),
+            submitted_at=when.isoformat() if when else None,
+            marked_late=submission.marked_late,
+            exercises={name: done[name] for name in self.functions},
+        )
+
+    def _grade_exercises(self, code: Code, done: dict[str, ExerciseResult]) -> None:
+        jobs = {}
+        for name, rubric in self.rubrics.items():
+            if name not in done:
+                program, exercise = code.program(name), rubric.exercise
+                if result := unrun.result(rubric, code, program):
+                    done[name] = result
+                else:
+                    driver = portable_source(exercise.call) if exercise.call else None
+                    jobs[name] = Job(program, exercise.limits, driver)
+        imports = {module for job in jobs.values() for module in job.program.imports}
+        with Session(self.sandbox, imports) as session:
+            attempts = [_mark(self.rubrics[name], job, session) for name, job in jobs.items()]
+            results = done | {each.rubric.name: each.result for each in attempts}
+            attempts = [_follow_through(each, results, session) for each in attempts]
+        # A fresh process, which has seen no scored case and so cannot print one.
+        with Session(self.sandbox, imports) as session:
+            for attempt in attempts:
+                if attempt.result["status"] != "correct":
+                    _explain(attempt, session)
+                attempt.result["remarks"] += unrun.choice_of_definition(code, attempt.rubric.name)
+                done[attempt.rubric.name] = attempt.result
+
+    def close(self) -> None:
+        self.sandbox.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _mark(rubric: Rubric, job: Job, session: Session) -> _Attempt:
+    answers, changed, stop = [], set[int](), None
+    for suite in rubric.suites:
+        if stop:
+            answers.append([stop] * len(suite.scored))
+            continue
+        batch = session.run(job, suite.scored_inputs, len(suite.scored))
+        answers.append(batch.answers)
+        changed.update(batch.changed)
+        stop = batch.stop
+    try:
+        trials = rubric.trials(answers)
+    except Exception as error:  # in an author's criterion
+        return _Attempt(rubric, job, [], _fault(rubric, error))
+    result = rubric.marks(trials)
+    for position, name in enumerate(rubric.exercise.parameters):
+        if position in changed:
+            result["remarks"].append(
+                f"Your function changes `{name}` in place. That costs nothing here, but it would "
+                "alter a caller's data."
+            )
+    return _Attempt(rubric, job, trials, result)
+
+
+def _follow_through(
+    attempt: _Attempt, results: Mapping[str, ExerciseResult], session: Session
+) -> _Attempt:
+    rubric, job = attempt.rubric, attempt.job
+    wrong = [
+        used
+        for used in rubric.exercise.uses
+        if job.program.uses(used.name)
+        and used.name in results
+        and results[used.name]["status"] != "correct"
+    ]
+    if attempt.result["status"] in ("correct", "grader_fault") or not wrong:
+        return attempt
+    stand_ins = {used.name: stand_in(used, rubric) for used in wrong}
+    again = _mark(rubric, replace(job, replace=stand_ins), session)
+    if (again.result["score"] or 0) < (attempt.result["score"] or 0):
+        return attempt
+    names = " and ".join(f"`{name}`" for name in stand_ins)
+    again.result["remarks"].append(
+        f"Follow-through: this function calls your {names}, which is not right yet. It was marked "
+        "with a right one in its place, so that the slip costs you only once."
+    )
+    return again
+
+
+def _explain(attempt: _Attempt, session: Session) -> None:
+    job, result = attempt.job, attempt.result
+    if result["status"] == "grader_fault":
+        return
+    if result["status"] == "timeout":
+        job = replace(job, limits=Limits(_SECONDS_AFTER_TIMEOUT, job.limits.memory_mb))
+    try:
+        attempt.rubric.add_feedback(result, attempt.trials, Sandboxed(session, job))
+    except Exception as error:
+        result["remarks"].append(f"The mark stands, but the grader failed to explain it: {error!r}")
+    unrun.blame_syntax_error(result, job.program)
+
+
+def _fault(rubric: Rubric, error: Exception) -> ExerciseResult:
+    result = rubric.result("grader_fault")
+    result["remarks"].append(
+        f"The grader failed here ({type(error).__name__}: {error}). That is not your fault, and "
+        "no mark has been given. Tell your instructor."
+    )
+    return result
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:20]
+
+
+@cache
+def _engine_fingerprint() -> str:
+    stages = ("course", "cases", "submission", "sandbox", "verdict", "diagnosis", "grading")
+    files = sorted(file for stage in stages for file in (PACKAGE / stage).rglob("*.py"))
+    versions = f"{sys.version_info[:2]} {np.__version__}"
+    return hashlib.sha256(b"".join([versions.encode(), *map(Path.read_bytes, files)])).hexdigest()

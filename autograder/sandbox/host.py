@@ -1,0 +1,175 @@
+"""The grader's side of the warm parents: starting them, and asking them for children."""
+
+import marshal
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from autograder.errors import UserError
+from autograder.files import PACKAGE
+from autograder.sandbox.channel import Channel
+
+# What a warm parent may import for its children. Importing runs code, outside the sandbox, so
+# the names come from this list and never from a submission.
+_PRELOADABLE = """scipy scipy.linalg scipy.optimize scipy.sparse scipy.sparse.linalg scipy.special
+scipy.stats pandas tqdm sklearn.linear_model sklearn.metrics sklearn.model_selection"""
+_START = "import sys; sys.path += sys.argv[2:]; from autograder.sandbox.inside.zygote import main; main()"
+_ENVIRONMENT = {
+    "PATH": os.defpath,
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "MALLOC_ARENA_MAX": "1",  # each further arena would reserve 64 MB of the memory limit
+    **dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
+}
+# Without these the child might not find Python's library, or might round differently.
+_INHERITED = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "PYTHONPYCACHEPREFIX")
+
+
+class NoSandbox(UserError):
+    def __init__(self, reason: str) -> None:
+        super().__init__(
+            f"Students' code cannot be sandboxed here: {reason}.\n"
+            "Grade on Linux 5.13 or later with Landlock enabled and libseccomp installed: on "
+            "Windows use WSL 2, and on macOS a Linux virtual machine.\n"
+            "If you trust every file, --no-sandbox runs them with all of your own access."
+        )
+
+
+class SandboxFault(Exception):
+    """The grader's own machinery failed, through no fault of the student's."""
+
+
+@dataclass(frozen=True)
+class Child:
+    pid: int
+    socket: socket.socket
+    parent: "WarmParent"
+
+
+class WarmParent:
+    def __init__(self, settings: dict[str, Any]) -> None:
+        self._control, theirs = socket.socketpair()
+        paths = [str(PACKAGE.parent), settings["modules"]["numpy"]]
+        with theirs:
+            self._process = subprocess.Popen(
+                [sys.executable, "-S", "-s", "-P", "-c", _START, str(theirs.fileno()), *paths],
+                env=_ENVIRONMENT | {k: os.environ[k] for k in _INHERITED if k in os.environ},
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                pass_fds=[theirs.fileno()],
+                start_new_session=True,  # it outlives a Ctrl-C just long enough to clean up
+            )
+        self._channel = Channel(self._control.fileno())
+        self.scratch = os.fsdecode(self._exchange(marshal.dumps(settings)))
+
+    def _exchange(self, message: bytes, descriptor: int | None = None) -> bytes:
+        try:
+            if descriptor is not None:
+                socket.send_fds(self._control, [b"."], [descriptor])
+            self._channel.send(message)
+            return self._channel.receive()
+        except (EOFError, OSError) as error:
+            self.close()
+            raise SandboxFault("the sandbox's parent process ended") from error
+
+    def fork(self, preload: list[str], memory_mb: int) -> Child:
+        ours, theirs = socket.socketpair()
+        with theirs:
+            pid = marshal.loads(
+                self._exchange(marshal.dumps((preload, memory_mb)), theirs.fileno())
+            )
+        child = Child(pid, ours, self)
+        try:
+            failure = Channel(ours.fileno()).receive().decode()
+        except (EOFError, OSError):
+            failure = "it ended at once"
+        if failure:
+            self.reap(child)
+            raise SandboxFault(f"the kernel refused to confine a process ({failure})")
+        return child
+
+    def reap(self, child: Child) -> int:
+        """Kill the child, empty its scratch folder, and return its exit code."""
+        with child.socket:
+            return int(marshal.loads(self._exchange(b"")))
+
+    @property
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
+
+    def close(self) -> None:
+        self._control.close()
+        self._process.wait()
+
+
+class Sandbox:
+    """A source of confined children, one at a time. Processes start at first use."""
+
+    def __init__(
+        self, allow: Collection[str] = (), private: Collection[Path] = (), confined: bool = True
+    ) -> None:
+        if not hasattr(os, "fork"):
+            raise UserError("Grading needs Linux. On Windows, install and run it inside WSL 2.")
+        from autograder.sandbox import access
+
+        modules = access.importable(allow)
+        self._settings = {
+            "modules": modules,
+            "temporary": tempfile.gettempdir(),
+            "filter": _confinement() if confined else b"",
+            "rights": access.file_rights(modules, private) if confined else {},
+        }
+        self._preloadable = [name for name in _PRELOADABLE.split() if name.split(".")[0] in modules]
+        self._parents: dict[frozenset[str], WarmParent] = {}
+
+    def fork(self, imports: Collection[str], memory_mb: int) -> Child:
+        preload = [name for name in self._preloadable if name in imports]
+        # Forking costs more with every library loaded, so each set of them has its own parent.
+        key = frozenset(name.split(".")[0] for name in preload)
+        if key not in self._parents or not self._parents[key].is_alive:
+            self._parents[key] = WarmParent(self._settings)
+        return self._parents[key].fork(preload, memory_mb)
+
+    def close(self) -> None:
+        while self._parents:
+            self._parents.popitem()[1].close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _confinement() -> bytes:
+    """The seccomp filter, once a throw-away process has shown that this system can confine."""
+    if sys.platform != "linux":
+        raise NoSandbox("this is not Linux")
+    from autograder.sandbox import kernel, syscalls
+
+    try:
+        seccomp_filter = syscalls.seccomp_filter()
+    except (ImportError, RuntimeError, OSError) as error:
+        raise NoSandbox(f"libseccomp is missing or unusable ({error})") from error
+    try:
+        ruleset = kernel.landlock_ruleset({})
+    except OSError as error:
+        raise NoSandbox(f"the kernel offers no Landlock ({error.strerror})") from error
+    pid = os.fork()
+    if pid == 0:
+        try:
+            kernel.confine(ruleset, seccomp_filter)
+            os._exit(0)
+        finally:
+            os._exit(1)
+    os.close(ruleset)
+    if os.waitpid(pid, 0)[1]:
+        raise NoSandbox("the kernel refuses seccomp or Landlock")
+    return seccomp_filter

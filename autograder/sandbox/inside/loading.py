@@ -1,0 +1,81 @@
+"""Runs the statements that one exercise needs, in a namespace of their own."""
+
+import inspect
+import sys
+import traceback
+from collections.abc import Callable
+from functools import partial
+from types import CodeType, FrameType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from autograder.sandbox.inside import imports
+from autograder.sandbox.names import MAIN
+
+Step = tuple[CodeType, tuple[str, ...]]  # one top-level statement, and the names that it binds
+
+
+class Loaded:
+    def __init__(self, modules: dict[str, list[Step]]) -> None:
+        self._steps = modules
+        self._files = {code.co_filename for steps in modules.values() for code, _ in steps}
+        self._failures: dict[str, BaseException] = {}
+        self._modules: list[ModuleType] = []
+
+    def function(self, name: str) -> Any:
+        imports.set_helpers({module: partial(self._fill, module) for module in self._steps})
+        namespace = vars(__import__(MAIN))
+        if name not in namespace:
+            raise NameError(f"name {name!r} is not defined", name=name)
+        return namespace[name]
+
+    def _fill(self, name: str, module: ModuleType) -> None:
+        self._modules.append(module)
+        for code, binds in self._steps[name]:
+            try:
+                exec(code, vars(module))
+            except BaseException as error:  # it matters only if what it defines is then used
+                self._failures.update(dict.fromkeys(binds, self._cause(error)))
+
+    def replace(self, name: str, count: int, ask: Callable[[str, list[Any]], Any]) -> None:
+        """Send calls of the student's function `name`, which takes `count` arguments, to `ask`."""
+
+        def forward(own: Callable[..., Any] | None, *args: Any, **kwargs: Any) -> Any:
+            if own is None:  # its definition could not be run
+                return ask(name, [*args, *kwargs.values()][:count])
+            bound = inspect.signature(own).bind(*args, **kwargs)
+            bound.apply_defaults()
+            return ask(name, list(bound.arguments.values())[:count])
+
+        for namespace in map(vars, self._modules):
+            namespace[name] = partial(forward, namespace.get(name))
+
+    def _cause(self, error: BaseException) -> BaseException:
+        """A name may be undefined only because the statement that defines it failed."""
+        if isinstance(error, (NameError, ImportError, AttributeError)):
+            return self._failures.get(getattr(error, "name_from", None) or error.name or "", error)
+        return error
+
+    def crash(self, error: BaseException) -> dict[str, Any]:
+        error = self._cause(error)
+        try:
+            message = str(error)[:300]
+        except BaseException:
+            message = ""
+        frames = list(traceback.walk_tb(error.__traceback__))
+        return {"kind": type(error).__name__, "message": message, **self.place(frames)}
+
+    def place(self, frames: list[tuple[FrameType, int]]) -> dict[str, Any]:
+        """The last of these frames that is in the student's own code."""
+        for frame, line in reversed(frames):
+            if frame.f_code.co_filename in self._files:
+                variables = list(frame.f_locals.items())
+                shapes = {str(k): v.shape for k, v in variables if isinstance(v, np.ndarray)}
+                return {"file": frame.f_code.co_filename, "line": line, "shapes": shapes}
+        return {}
+
+    def unload(self) -> None:
+        for module in self._modules:
+            vars(module).clear()
+        sys.modules.pop(MAIN, None)

@@ -1,0 +1,59 @@
+"""The Linux calls that confine a process. None of them needs root."""
+
+import ctypes
+import os
+import signal
+import stat
+import struct
+from collections.abc import Mapping
+
+# Only Landlock's first ABI is used, so every kernel from 5.13 on behaves alike. What later ABIs
+# add (truncation, signals, sockets) is refused by the seccomp filter.
+WRITE_FILE, READ_FILE, READ_DIR, REMOVE_DIR, REMOVE_FILE = (1 << bit for bit in range(1, 6))
+MAKE_DIR, MAKE_FILE = 1 << 7, 1 << 8
+READ = READ_FILE | READ_DIR
+OWN = READ | WRITE_FILE | REMOVE_DIR | REMOVE_FILE | MAKE_DIR | MAKE_FILE
+_EVERY_RIGHT = (1 << 13) - 1
+_CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446  # the same on every architecture
+_PR_SET_PDEATHSIG, _PR_SET_DUMPABLE, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 4, 22, 38
+_SECCOMP_MODE_FILTER, _RULE_PATH_BENEATH, _CAPABILITY_VERSION = 2, 1, 0x20080522
+
+_libc = ctypes.CDLL(None, use_errno=True)
+
+
+def _call(function: str, *arguments: int | bytes) -> int:
+    words = [ctypes.c_long(each) if isinstance(each, int) else each for each in arguments]
+    result: int = getattr(_libc, function)(*words)
+    if result < 0:
+        number = ctypes.get_errno()
+        raise OSError(number, os.strerror(number))
+    return result
+
+
+def landlock_ruleset(rights: Mapping[str, int]) -> int:
+    """A descriptor for rules that grant these rights beneath these paths, and nothing else."""
+    ruleset = _call("syscall", _CREATE_RULESET, struct.pack("Q", _EVERY_RIGHT), 8, 0)
+    for path, granted in rights.items():
+        try:
+            target = os.open(path, os.O_PATH)
+        except (FileNotFoundError, PermissionError):
+            continue
+        if not stat.S_ISDIR(os.fstat(target).st_mode):
+            granted &= READ_FILE | WRITE_FILE
+        rule = struct.pack("=Qi", granted, target)
+        _call("syscall", _ADD_RULE, ruleset, _RULE_PATH_BENEATH, rule, 0)
+        os.close(target)
+    return ruleset
+
+
+def confine(ruleset: int, seccomp_filter: bytes) -> None:
+    """Give up, for good, everything that the ruleset and the filter do not allow."""
+    _call("capset", struct.pack("Ii", _CAPABILITY_VERSION, 0), bytes(24))
+    _call("prctl", _PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+    _call("prctl", _PR_SET_DUMPABLE, 0, 0, 0, 0)  # a core dump would run the system's crash handler
+    _call("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
+    _call("syscall", _RESTRICT_SELF, ruleset, 0)
+    os.close(ruleset)
+    address = ctypes.cast(ctypes.c_char_p(seccomp_filter), ctypes.c_void_p).value
+    program = struct.pack("HP", len(seccomp_filter) // 8, address)
+    _call("prctl", _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, program, 0, 0)

@@ -1,0 +1,4 @@
+"""Names that the grader and the child both rely on."""
+
+MAIN = "submission"  # the module that holds the student's own file
+PRINTING = "__printing__"  # the built-in that says whether printed text is still being kept

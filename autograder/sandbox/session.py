@@ -1,0 +1,129 @@
+"""One student's process, as the grader sees it. It is replaced whenever it has to be stopped."""
+
+import contextlib
+import marshal
+import os
+import signal
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from autograder.sandbox import limits
+from autograder.sandbox.channel import Channel, Oversized
+from autograder.sandbox.host import Child, Sandbox
+from autograder.sandbox.limits import Limits
+from autograder.sandbox.outcomes import Batch, Crash, read_batch
+from autograder.sandbox.watchdog import OverLimit, Watchdog
+from autograder.submission.program import Program
+from autograder.verdict.plain import dumps, loads
+
+_MAX_QUESTIONS = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Job:
+    """One exercise of one student. Running another Job object starts from a clean namespace."""
+
+    program: Program
+    limits: Limits
+    driver: str | None = None
+    # Functions of the student's that the grader answers for, with their numbers of arguments.
+    replace: Mapping[str, tuple[int, Callable[[Any], Any]]] = field(default_factory=dict)
+
+    def message(self) -> dict[str, Any]:
+        return {
+            "modules": self.program.steps(),
+            "name": self.program.name,
+            "is_random": self.program.is_random,
+            "driver": self.driver,
+            "replace": {name: count for name, (count, _) in self.replace.items()},
+            "seconds": self.limits.seconds,
+            "seconds_per_call": self.limits.seconds_per_call,
+        }
+
+
+class Session:
+    def __init__(self, sandbox: Sandbox, imports: Collection[str]) -> None:
+        self._sandbox, self._imports = sandbox, imports
+        self._child: Child | None = None
+        self._job: Job | None = None
+        self._has_threads = False
+
+    def run(self, job: Job, inputs: bytes, count: int, seed: int = 0) -> Batch:
+        """Call the student's function on `count` encoded tuples of arguments."""
+        is_new = job is not self._job
+        if is_new:
+            self._begin(job)
+        assert self._child
+        self._watchdog.resume()
+        channel = Channel(self._child.socket.fileno(), self._watchdog.look)
+        try:
+            channel.send(marshal.dumps((job.message() if is_new else None, inputs, seed)))
+            batch = self._receive(channel, job, count)
+        except OverLimit as over:
+            batch = self._last_words(over.kind, job, count)
+        except Oversized:
+            batch = _stopped(Crash(limits.ANSWER), count)
+        except (EOFError, ConnectionError):
+            batch = _stopped(Crash(limits.ENDED, _ending(self.close())), count)
+        if batch.stop:
+            self.close()
+        return batch
+
+    def _begin(self, job: Job) -> None:
+        if self._job and (self._has_threads or self._job.limits.memory_mb != job.limits.memory_mb):
+            self.close()
+        self._child = self._child or self._sandbox.fork(self._imports, job.limits.memory_mb)
+        self._watchdog = Watchdog(self._child.pid, self._child.parent.scratch, job.limits.seconds)
+        self._job = job
+
+    def _receive(self, channel: Channel, job: Job, count: int) -> Batch:
+        for _ in range(_MAX_QUESTIONS):
+            message = channel.receive(limits.ANSWER_BYTES)
+            try:
+                reply = loads(message)
+                if "ask" not in reply:
+                    self._has_threads = bool(reply["has_threads"])
+                    return read_batch(reply, count)
+                answer, arguments = job.replace[reply["ask"]][1], reply["arguments"]
+            except Exception:
+                break
+            channel.send(dumps(answer(arguments)))
+        return _stopped(Crash(limits.ENDED, "it wrote to the grader's own channel"), count)
+
+    def _last_words(self, kind: str, job: Job, count: int) -> Batch:
+        """A sleeping child is woken to say where it slept and what it had answered by then."""
+        assert self._child
+        if kind == limits.ASLEEP:
+            os.kill(self._child.pid, signal.SIGUSR1)
+            watchdog = Watchdog(self._child.pid, self._child.parent.scratch, seconds=0)
+            with contextlib.suppress(OverLimit, Oversized, EOFError, ConnectionError):
+                batch = self._receive(
+                    Channel(self._child.socket.fileno(), watchdog.look), job, count
+                )
+                if batch.stop:
+                    return batch
+        return _stopped(Crash(kind), count)
+
+    def close(self) -> int:
+        child, self._child, self._job = self._child, None, None
+        return child.parent.reap(child) if child else 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        if kind is None:
+            self.close()
+        else:
+            self._sandbox.close()  # the exchange with the parent may have been cut short
+
+
+def _stopped(crash: Crash, count: int) -> Batch:
+    return Batch([crash] * count, stop=crash)
+
+
+def _ending(code: int) -> str:
+    if code >= 0:
+        return f"it exited with code {code}"
+    return f"it was ended by a signal ({signal.strsignal(-code)})"
