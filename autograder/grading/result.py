@@ -64,6 +64,16 @@ class ExerciseResult(TypedDict):
     fingerprint: str  # of all that this result depends on
 
 
+class AppliedPolicy(TypedDict):
+    scores: dict[str, float]  # by exercise, after overrides and before the late penalty
+    late_penalty: float
+    days_late: int
+    overridden: list[str]  # exercises, and "" for the total
+    notes: list[str]
+    time_unknown: bool
+    has_deadline: bool
+
+
 class Result(TypedDict):
     format: int
     student: str
@@ -78,3 +88,4 @@ class Result(TypedDict):
     marked_late: bool
     exercises: dict[str, ExerciseResult]
     raw_score: NotRequired[float | None]
+    policy: NotRequired[AppliedPolicy]

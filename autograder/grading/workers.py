@@ -1,0 +1,101 @@
+"""Spreads work over forked processes, none of which outlives its parent."""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Generator, Sequence
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from typing import Any, TypeVar
+
+from autograder.errors import UserError
+
+Item = TypeVar("Item")
+Done = TypeVar("Done")
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_parallel(
+    work: Callable[[Item], Done], items: Sequence[Item], jobs: int, finish: Callable[[], None]
+) -> Generator[Done, None, None]:
+    """`work` of each item, as it is done. Each process that worked then calls `finish`.
+
+    Workers inherit `work` and `items`, with everything that is already loaded.
+    """
+    if min(jobs, len(items)) <= 1:
+        yield from map(work, items)
+        return
+    context = multiprocessing.get_context("fork")
+    waiting = iter(range(len(items)))
+    workers: dict[Any, BaseProcess] = {}
+    try:
+        for _ in range(min(jobs, len(items))):
+            ours, theirs = context.Pipe()
+            with theirs:
+                workers[ours] = context.Process(target=_serve, args=(theirs, work, items, finish))
+                workers[ours].start()
+            ours.send(next(waiting))
+        busy = list(workers)
+        while busy:
+            for connection in wait(busy):
+                assert isinstance(connection, Connection)
+                done = _receive(connection)
+                connection.send(index := next(waiting, None))
+                if index is None:
+                    busy.remove(connection)
+                yield done
+    except BaseException:
+        for process in workers.values():
+            if process.pid:
+                process.kill()
+        raise
+    finally:
+        for connection, process in workers.items():
+            if process.pid:
+                process.join()
+            connection.close()
+
+
+def _receive(connection: Connection) -> Any:
+    try:
+        done = connection.recv()
+    except (EOFError, ConnectionError):
+        raise UserError("A grading process was killed. Run the command again to resume.") from None
+    if isinstance(done, Exception):
+        raise done
+    return done
+
+
+def _serve(
+    connection: Connection,
+    work: Callable[[Item], Done],
+    items: Sequence[Item],
+    finish: Callable[[], None],
+) -> None:
+    end_with_parent()
+    with contextlib.suppress(EOFError, ConnectionError):
+        while (index := connection.recv()) is not None:
+            try:
+                done: Done | Exception = work(items[index])
+            except Exception as error:
+                done = error
+            connection.send(done)
+    finish()
+
+
+def end_with_parent() -> None:
+    """Leave Ctrl-C to the parent, and exit as soon as it has gone, however it went."""
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+
+    def watch() -> None:
+        parent.join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()

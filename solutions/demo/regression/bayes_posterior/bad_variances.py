@@ -1,0 +1,6 @@
+import numpy as np
+
+
+def bayes_posterior(X, y, alpha, beta):
+    cov = np.linalg.inv(np.eye(X.shape[1]) / alpha + X.T @ X / beta)
+    return cov @ X.T @ y / beta, cov

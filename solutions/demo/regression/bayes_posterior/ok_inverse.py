@@ -1,0 +1,6 @@
+import numpy as np
+
+
+def bayes_posterior(X, y, alpha, beta):
+    cov = np.linalg.inv(alpha * np.eye(X.shape[1]) + beta * X.T @ X)
+    return beta * cov @ X.T @ y, cov
