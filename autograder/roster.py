@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
-from pathlib import Path
 
 from autograder.errors import UserError
 from autograder.people import Person, fold, match
 from autograder.submission.model import HandIn
 from autograder.submission.names import safe_id
-from autograder.tables import Row, Table, read_table
+from autograder.tables import File, Row, Table, read_table
 from autograder.times import parse_time
 
 _LOGIN = ("username", "sisloginid", "loginid", "login", "netid", "userid")
@@ -29,7 +28,7 @@ class Enrolled(Person):
     submitted_at: datetime | None = None  # Moodle's worksheet has the times that its zip lacks.
 
 
-def read_roster(path: Path) -> list[Enrolled]:
+def read_roster(path: File) -> list[Enrolled]:
     """The students in file order. Ids are safe file names, unique in any letter case."""
     table = read_table(path, lambda keys: bool(keys & _IDENTIFYING), "student, name and email")
     people: dict[str, tuple[Row, Enrolled]] = {}

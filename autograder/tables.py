@@ -21,6 +21,23 @@ csv.field_size_limit(MAX_MB * 1_000_000)  # Moodle's worksheet holds whole onlin
 
 
 @dataclass(frozen=True)
+class Upload:
+    """A file that is held in memory."""
+
+    name: str
+    data: bytes
+
+    def open(self, _mode: str) -> io.BytesIO:
+        return io.BytesIO(self.data)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+File = Path | Upload
+
+
+@dataclass(frozen=True)
 class Row:
     line: int
     cells: list[str]  # as saved, and as many as the header has
@@ -34,7 +51,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Table:
-    path: Path
+    path: File
     delimiter: str
     header: list[str]
     columns: dict[str, int]  # by `column_key`
@@ -49,7 +66,7 @@ def column_key(heading: str) -> str:
     return re.sub(r"[\W_]+", "", heading).casefold()
 
 
-def read_table(path: Path, is_header: Callable[[set[str]], bool], expected: str) -> Table:
+def read_table(path: File, is_header: Callable[[set[str]], bool], expected: str) -> Table:
     """The rows below the first one whose column keys satisfy `is_header`, without blank rows.
 
     `expected` describes that header, for the message when there is none.
@@ -89,7 +106,7 @@ def read_table(path: Path, is_header: Callable[[set[str]], bool], expected: str)
 
 
 def _records(
-    path: Path, text: str, delimiter: str, strict: bool
+    path: File, text: str, delimiter: str, strict: bool
 ) -> Iterator[tuple[int, list[str]]]:
     spaced = f'{delimiter} "' in text  # typed by hand; Canvas's own leading spaces are kept
     reader = csv.reader(

@@ -1,0 +1,1 @@
+"""Carrying grades, or the grader, to other systems."""
