@@ -53,8 +53,10 @@ def build(week: str, out: Path, course_folder: Path | None) -> None:
     """Write a week's faq.html and quiz.html, which work offline."""
     from autograder.files import write_atomically
     from autograder.quiz.pages import faq_page, quiz_page
+    from autograder.quiz.verify import refuse_collisions
 
     loaded = _load(course_folder, week)
+    refuse_collisions(loaded)
     for name, page in {"faq.html": faq_page(loaded), "quiz.html": quiz_page(loaded)}.items():
         write_atomically(out / name, page)
         click.echo(f"Wrote {out / name}")

@@ -21,7 +21,8 @@ def svg(plot: Plot) -> Markup:
             "kind": one.kind,
             "label": one.label,
             "style": next(labelled) if one.label else None,
-            "marked": one.kind == "points" or (one.kind == "line" and one.label and one.is_sparse),
+            "marked": one.kind == "points"
+            or (one.kind == "line" and one.is_sparse and len(one.points) > 2),
             "points": plot.scaled(one, width, height).round(1).tolist(),
         }
         for one in plot.series
@@ -42,8 +43,8 @@ def svg(plot: Plot) -> Markup:
 
 def characters(plot: Plot, columns: int = 60) -> str:
     x_ticks, y_ticks = plot.ticks(0), plot.ticks(1)[::-1]
-    # Whole cells between ticks, so that a value on a tick is drawn exactly on it.
-    down = math.ceil(16 / (len(y_ticks) - 1))
+    # Whole cells between ticks, so that a value on a tick or half-way is drawn exactly.
+    down = 2 * math.ceil(8 / (len(y_ticks) - 1))
     across = max(2, min(columns, 40 if plot.square else columns) // (len(x_ticks) - 1))
     width, height = across * (len(x_ticks) - 1), down * (len(y_ticks) - 1)
     cells = [[" "] * (width + 1) for _ in range(height + 1)]

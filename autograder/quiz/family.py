@@ -78,7 +78,7 @@ class Family:
 
     @property
     def title(self) -> str:
-        return self.name.replace("_", " ").capitalize()
+        return self.name[0].upper() + self.name[1:].replace("_", " ")
 
     @cached_property
     def variants(self) -> tuple[Variant, ...]:
@@ -107,7 +107,12 @@ class Family:
         """The grid in a fixed, shuffled order, so that a large one is sampled evenly."""
         grid = self.question.grid
         size = math.prod(map(len, grid.values()))
-        for index in random.Random(self.name).sample(range(size), min(size, MAX_TRIED)):
+        draw = random.Random(self.name)
+        if size > MAX_TRIED:
+            indices = list(dict.fromkeys(draw.randrange(size) for _ in range(MAX_TRIED)))
+        else:
+            indices = draw.sample(range(size), size)
+        for index in indices:
             point = {}
             for key, values in grid.items():
                 index, place = divmod(index, len(values))

@@ -45,12 +45,13 @@ class Area(Series):
     kind = "area"
 
 
-def _ticks(low: float, high: float) -> list[float]:
+def _ticks(low: float, high: float, whole: bool) -> list[float]:
     if low == high:
         low, high = low - 1, high + 1
     power = 10.0 ** math.floor(math.log10((high - low) / MAX_INTERVALS))
     steps = (factor * power for factor in (1, 2, 5, 10))
     step = next(step for step in steps if (high - low) / step <= MAX_INTERVALS + 1e-9)
+    step = max(step, 1) if whole else step
     first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
     return [count * step for count in range(first, last + 1)]
 
@@ -72,10 +73,9 @@ class Plot:
 
     def ticks(self, axis: int) -> list[float]:
         """Round values along x (0) or y (1). The first and last are the figure's edges."""
-        values = (self.x_range, self.y_range)[axis] or np.concatenate(
-            [series.points[:, axis] for series in self.series]
-        )
-        return _ticks(float(min(values)), float(max(values)))
+        values = np.concatenate([series.points[:, axis] for series in self.series])
+        low, high = sorted((self.x_range, self.y_range)[axis] or (values.min(), values.max()))
+        return _ticks(float(low), float(high), whole=not np.any(values % 1))
 
     def scaled(self, series: Series, width: float, height: float) -> NDArray[np.float64]:
         """Positions from the top left corner of a frame of that size."""

@@ -51,7 +51,7 @@ def take(week: Week, student: str, attempt: int | None) -> None:
             family = last
             continue
         log.append(Answered(attempt, family.name, variant.id, reply.right))
-        _save(path, [*_load(path), log[-1]])  # read again: another terminal may have added to it
+        _keep(path, log[-1])
         with typesetting(f"{week.quiz_file}: {family.name}"):
             _explain(week, family, variant, reply)
         last, family = family, next_family(week, student, attempt, log)
@@ -135,11 +135,15 @@ def _load(path: Path) -> list[Answered]:
             Answered(int(a["attempt"]), str(a["family"]), str(a["variant"]), bool(a["right"]))
             for a in stored["answers"]
         ]
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         return []
     except (ValueError, KeyError, TypeError) as error:
         raise UserError(f"{path}: the saved progress is damaged. Delete it to restart.") from error
 
 
-def _save(path: Path, log: list[Answered]) -> None:
-    write_atomically(path, json.dumps({"format": FORMAT, "answers": list(map(asdict, log))}))
+def _keep(path: Path, answered: Answered) -> None:
+    log = [*_load(path), answered]  # read again: another terminal may have added to it
+    try:
+        write_atomically(path, json.dumps({"format": FORMAT, "answers": list(map(asdict, log))}))
+    except OSError as error:
+        click.echo(f"This answer was not saved. {path.parent}: {error.strerror}.", err=True)

@@ -74,7 +74,7 @@ class Variant:
         if self.options:
             from autograder.quiz.plain_text import plain  # slow to import
 
-            chosen = self._read_options(given)
+            chosen = self.read_options(given)
             return Verdict(
                 chosen == [option for option in self.options if option.right],
                 "; ".join(plain(option.text) for option in chosen),
@@ -89,7 +89,7 @@ class Variant:
                 return Verdict(False, spell(mistake.values), (mistake.why,))
         return Verdict(False, spell(numbers))
 
-    def _read_options(self, given: str) -> list[Option]:
+    def read_options(self, given: str) -> list[Option]:
         letters = LETTERS[: len(self.options)]
         text = re.sub(r"\bAND\b|[\s,;.&+()\[\]]", "", given.upper())
         if self.kind == "truefalse":

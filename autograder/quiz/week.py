@@ -1,6 +1,7 @@
 """A week: assignments/faq/NAME.md together with solutions/quizzes/week_NAME.py."""
 
 import re
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -72,9 +73,10 @@ def typesetting(place: str) -> Iterator[None]:
     """Report broken LaTeX as the author's. The converter's errors share no base class."""
     try:
         yield
-    except UserError:
-        raise
     except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        if not any("latex2mathml" in frame.filename for frame in frames):
+            raise
         raise AuthorError(
             f"{place}: this cannot be typeset ({type(error).__name__}). Check its LaTeX."
         ) from error

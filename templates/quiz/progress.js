@@ -42,7 +42,7 @@ function serverStore(session, warn) {
       redirect: "error", // to a sign-in page, which would look like success
       keepalive: true,
     }).catch(() => null);
-    if (!response?.ok && ![400, 404, 422].includes(response?.status)) {
+    if (!response?.ok && response?.status !== 422) {
       warn("Your latest answers are not saved yet. Check that you are online and signed in.");
       setTimeout(send, pause, Math.min(2 * pause, 30000));
       return;

@@ -1,0 +1,1 @@
+"""Quiz questions, one file a week, and the figures of the FAQ pages."""
