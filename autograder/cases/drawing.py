@@ -58,27 +58,39 @@ def arguments_of(exercise: Exercise[..., Any], drawn: Any) -> tuple[Any, ...]:
     return arguments
 
 
+def draw_cases(
+    exercise: Exercise[..., Any],
+    regime: str,
+    strategy: SearchStrategy[Any],
+    count: int,
+    seed: str,
+    seen: set[bytes],
+) -> list[Case]:
+    """Up to `count` cases whose encoded arguments are not yet in `seen`, and are added to it."""
+    found: list[tuple[Any, ...]] = []
+
+    def keep(drawn: Any) -> None:
+        arguments = arguments_of(exercise, drawn)
+        if (key := dumps(arguments)) not in seen:
+            seen.add(key)
+            found.append(arguments)
+        if len(found) == count:
+            raise _Enough
+
+    phases = [hypothesis.Phase.generate]
+    _run(strategy, f"{seed}/{regime}", keep, max_examples=4 * count, phases=phases)
+    return [solved(exercise, regime, arguments) for arguments in found]
+
+
 def draw_suite(exercise: Exercise[..., Any], suite: Suite, seed: str) -> dict[str, list[Case]]:
     """Draw the scored cases and, apart from them, the examples that students may be shown."""
     seen: set[bytes] = set()
 
     def draw(regime: str, strategy: SearchStrategy[Any], count: int) -> list[Case]:
-        found: list[tuple[Any, ...]] = []
-
-        def keep(drawn: Any) -> None:
-            arguments = arguments_of(exercise, drawn)
-            if (key := dumps(arguments)) not in seen:
-                seen.add(key)
-                found.append(arguments)
-            if len(found) == count:
-                raise _Enough
-
-        phases = [hypothesis.Phase.generate]
-        _run(strategy, f"{seed}/{regime}", keep, max_examples=4 * count, phases=phases)
-        return [solved(exercise, regime, arguments) for arguments in found]
+        return draw_cases(exercise, regime, strategy, count, seed, seen)
 
     examples, scored = [], []
-    small = regimes(suite.examples or {})
+    small = regimes(suite.examples)
     for regime, strategy in small.items():
         examples += draw(regime, strategy, math.ceil(SMALL_EXAMPLES / len(small)))
     given = regimes(suite.given)

@@ -161,12 +161,9 @@ class Exercise(Generic[P, R]):
         for index, existing in enumerate(self.suites):
             if existing.given is suite.given:
                 return index
-        for given in filter(None, [regimes(suite.given), regimes(suite.examples or {})]):
-            for strategy in given.values():
-                if not isinstance(strategy, SearchStrategy):
-                    raise AuthorError(
-                        f"{strategy!r} is not a Hypothesis strategy. Call or wrap it."
-                    )
+        for strategy in [*regimes(suite.given).values(), *regimes(suite.examples).values()]:
+            if not isinstance(strategy, SearchStrategy):
+                raise AuthorError(f"{strategy!r} is not a Hypothesis strategy. Call or wrap it.")
         if suite.cases < 1 or not regimes(suite.given):
             raise AuthorError("a criterion needs at least one case. Check `given` and `cases`.")
         self.suites.append(suite)
@@ -195,7 +192,9 @@ def parameters_of(function: Function) -> tuple[str, ...]:
     return tuple(inspect.signature(function).parameters)
 
 
-def regimes(given: Given) -> Regimes:
+def regimes(given: Given | None) -> Regimes:
+    if given is None:
+        return {}
     return given if isinstance(given, Mapping) else {"": given}
 
 

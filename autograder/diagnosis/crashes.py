@@ -10,6 +10,7 @@ from autograder.sandbox.limits import Limits
 from autograder.sandbox.outcomes import Crash
 from autograder.submission.program import Program
 
+_ABOUT_SHAPES = re.compile("shape|dimension|index|square|split|condition")
 # By the exception's name and message; the first match wins. `{0}` is a group of the match.
 _EXPLANATIONS = [
     ("unfinished", r"^NotImplementedError", "it reaches code that you have not written yet."),
@@ -58,9 +59,14 @@ _EXPLANATIONS = [
     ),
     (
         "shapes_do_not_broadcast",
+        r"broadcast together with shapes (\(\S*\)) (\(\S*\))",
+        "arrays of shapes {0} and {1} are combined entry by entry, as `+`, `-` and `*` do. That "
+        "neither multiplies matrices nor joins arrays, and it needs shapes that match.",
+    ),
+    (
+        "shapes_do_not_broadcast",
         r"broadcast",
-        "arrays of different shapes are combined entry by entry. `*` and `+` work that way: the "
-        "matrix product is `@`, and `np.concatenate` joins arrays.",
+        "arrays of different shapes are combined entry by entry.",
     ),
     (
         "shapes_do_not_join",
@@ -118,7 +124,7 @@ _EXPLANATIONS = [
     ),
     (
         "tuple_for_array",
-        r"'(tuple|list)'|multiply sequence",
+        r"'(tuple|list|\w+Result)'|multiply sequence",
         "a Python list or tuple is used as if it were an array. Some functions, such as `lstsq` "
         "and `eig`, return several values at once.",
     ),
@@ -159,9 +165,15 @@ def explain(crash: Crash, program: Program | None, allowed: Limits) -> Diagnosis
         f"`{each}` has shape {shape}" for each, shape in crash.shapes.items() if each in words
     ]
     message = f"Your code stops on line {crash.line}: " if place else "Your code stops: "
-    is_about_shapes = re.search("shape|dimension|index|square|split|condition", name)
-    there = f" In the example, {', '.join(shapes)}." if shapes and is_about_shapes else ""
+    there = (
+        f" In the example, {', '.join(shapes)}." if shapes and _ABOUT_SHAPES.search(name) else ""
+    )
     return Diagnosis(id=name, message=message + reason + there)
+
+
+def may_have_an_earlier_cause(explained: Collection[Diagnosis]) -> bool:
+    """Where shapes clash is often not where they went wrong."""
+    return any(_ABOUT_SHAPES.search(each["id"]) for each in explained)
 
 
 def _reason(crash: Crash, program: Program | None, code: str) -> tuple[str, str]:

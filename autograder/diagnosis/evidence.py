@@ -24,7 +24,7 @@ class Subject(Protocol):
     def call(self, *arguments: Any) -> Any:
         """Call it once more, in whatever state it is. The answer may be a Crash."""
 
-    def edited(self, program: Program) -> "Subject": ...
+    def edited(self, program: Program, driver: str | None = None) -> "Subject": ...
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,14 +1,17 @@
 """Finds the smallest unscored case that a solution gets wrong."""
 
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Any
 
 import numpy as np
 
-from autograder.cases.drawing import reading_effort, shrink
+from autograder.cases.drawing import draw_cases, reading_effort, shrink
 from autograder.cases.store import StoredSuite
-from autograder.course.exercise import regimes
+from autograder.course.exercise import Exercise, regimes
 from autograder.diagnosis.evidence import Evidence, Trial, judge
 from autograder.sandbox import limits
 from autograder.verdict.criteria import Case, leaves
@@ -17,7 +20,20 @@ from autograder.verdict.plain import dumps
 SHRINK_CALLS = 24
 HAND_SIZE = (8, 4)  # rows and columns
 _FIRST_TRIES = 6
-_effort = cache(reading_effort)
+_CONFIRMATIONS = 8
+_FURTHER = 16
+
+
+@cache
+def _effort(case: Case) -> float:
+    """A single row is quick to read, but hides what a mistake has to do with the rows."""
+    is_one_row = any(np.ndim(leaf) and len(leaf) == 1 for leaf in leaves(case.arguments)[:1])
+    return reading_effort(case) + 20 * is_one_row
+
+
+def _kind(trial: Trial) -> tuple[object, ...]:
+    crash = trial.crash
+    return (crash.kind, crash.line, re.sub(r"[\W\d]", "", crash.message)[:20]) if crash else ()
 
 
 @dataclass
@@ -33,28 +49,56 @@ class Examples:
         return [trial for trial in self.tried if trial.faults]
 
     def search(self) -> Trial | None:
-        """The easiest failure to read, of the kind that most scored failures are if there is one."""
-        scored = self.evidence.failures
-        mostly_crashes = 2 * sum(bool(trial.crash) for trial in scored) > len(scored)
-        for group in self._groups():
-            batch = self.evidence.subject.run([case.arguments for _, case in group])
-            self.printed = self.printed or bool(batch.printed)
-            for (suite, case), got in zip(group, batch.answers, strict=True):
-                self.tried.append(judge(self.evidence.exercise, suite, case, got))
-                if got is batch.stop and batch.stop:
-                    if batch.stop.message == limits.IN_TOTAL:
-                        self.tried.pop()
-                    break
-            if self.failures or batch.stop:
+        """The easiest failure to read, of the commonest kind among the scored ones if possible."""
+        ((usual, _),) = Counter(map(_kind, self.evidence.failures)).most_common(1)
+        for number, group in enumerate(self._groups()):
+            if self._try(group) or any(_kind(trial) == usual for trial in self.failures):
                 break
-        return min(
-            self.failures,
-            key=lambda trial: (bool(trial.crash) != mostly_crashes, _effort(trial.case)),
-            default=None,
-        )
+            if self.failures and number >= 2:
+                break
+        return min(self.failures, key=lambda t: (_kind(t) != usual, _effort(t.case)), default=None)
+
+    def _try(self, group: list[tuple[int, Case]]) -> bool:
+        """Run these cases, and say whether the solution had to be stopped."""
+        batch = self.evidence.subject.run([case.arguments for _, case in group])
+        self.printed = self.printed or bool(batch.printed)
+        for (suite, case), got in zip(group, batch.answers, strict=True):
+            is_stop = batch.stop is not None and got is batch.stop
+            if not (is_stop and got.message == limits.IN_TOTAL):
+                self.tried.append(judge(self.evidence.exercise, suite, case, got))
+            if is_stop:
+                return True
+        return False
+
+    def easiest_failures(
+        self, count: int, suits: Callable[[Trial], bool] = lambda _: True
+    ) -> list[Trial]:
+        """Up to `count` failures. More examples are tried if too few are known."""
+        if sum(map(suits, self.failures)) < count:
+            known = {trial.case for trial in self.tried}
+            self._try([(t.suite, t.case) for t in self.confirming() if t.case not in known])
+        return sorted(filter(suits, self.failures), key=lambda t: _effort(t.case))[:count]
+
+    def confirming(self) -> list[Trial]:
+        """Known failures first, then a spread of the cases like the scored ones that failed."""
+        return self.failures[:2] + self._spread(True, _CONFIRMATIONS)
+
+    def others(self) -> list[Trial]:
+        """A spread of the remaining cases, which a repair must not break."""
+        return self._spread(False, _CONFIRMATIONS // 2)
+
+    def _spread(self, is_failing: bool, count: int) -> list[Trial]:
+        failing = {(trial.suite, trial.case.regime) for trial in self.evidence.failures}
+        cases = [
+            Trial(index, case, None, {})
+            for index, suite in enumerate(self.evidence.suites)
+            for case in suite.examples
+            if ((index, case.regime) in failing) == is_failing
+        ]
+        return cases[:: len(cases) // count + 1]
 
     def _groups(self) -> Iterator[list[tuple[int, Case]]]:
-        """The smallest cases, then those of the regimes that failed, then the rest."""
+        """The smallest cases, those of the regimes that failed, the rest, and then new ones."""
         failing = {(trial.suite, trial.case.regime) for trial in self.evidence.failures}
         suites = sorted({suite for suite, _ in failing})
         pool = [(i, case) for i in suites for case in self.evidence.suites[i].examples]
@@ -64,7 +108,11 @@ class Examples:
         likely = [entry for entry in rest if (entry[0], entry[1].regime) in failing]
         unlikely = [entry for entry in rest if entry not in likely]
         groups = [small[:_FIRST_TRIES], small[_FIRST_TRIES:], likely[:12], likely[12:], unlikely]
-        return filter(None, groups)
+        yield from filter(None, groups)
+        for index, regime in sorted(failing)[:2]:
+            if not self.failures:
+                cases = _further(self.evidence.exercise, self.evidence.suites[index], index, regime)
+                yield [(index, case) for case in cases]
 
     def shrunk(self, trial: Trial) -> Trial:
         """The stored examples are mostly small enough. Hypothesis works on those that are not."""
@@ -87,6 +135,15 @@ class Examples:
 
         shrink(self.evidence.exercise, strategy, fails, SHRINK_CALLS)
         return min(found, key=lambda each: reading_effort(each.case))
+
+
+@cache
+def _further(
+    exercise: Exercise[..., Any], suite: StoredSuite, index: int, regime: str
+) -> list[Case]:
+    """For a solution that fails so rarely that it passes every stored example."""
+    strategy = regimes(exercise.suites[index].given)[regime]
+    return draw_cases(exercise, regime, strategy, _FURTHER, "further", set(_scored_keys(suite)))
 
 
 @cache

@@ -18,25 +18,12 @@ from autograder.verdict.criteria import Case, is_finite
 from autograder.verdict.forms import conform
 from autograder.verdict.plain import plain
 
-_CONFIRMATIONS = 8
-
-
-def confirming_cases(examples: Examples) -> list[Trial]:
-    """The known failures first, then a spread of the cases where scored ones failed."""
-    evidence = examples.evidence
-    failing = {(trial.suite, trial.case.regime) for trial in evidence.failures}
-    similar = [
-        Trial(index, case, None, {})
-        for index, suite in enumerate(evidence.suites)
-        for case in suite.examples
-        if (index, case.regime) in failing
-    ]
-    return examples.failures[:2] + similar[:: len(similar) // _CONFIRMATIONS + 1]
+_EARLIER_CALLS = 8
 
 
 def misreading(examples: Examples, catalogue: Sequence[Known]) -> list[Diagnosis]:
     """A way of calling the function under which it is right."""
-    evidence, cases = examples.evidence, confirming_cases(examples)
+    evidence, cases = examples.evidence, examples.confirming()
 
     def student(*arguments: Any) -> Any:
         answer = evidence.subject.call(*arguments)
@@ -98,12 +85,12 @@ def _misreadings(names: Sequence[str], case: Case) -> Iterator[Known]:
 
 def earlier_call(examples: Examples, trial: Trial) -> Trial | None:
     """For a case that passes alone: one call before it that makes it fail."""
-    before = examples.tried[: examples.tried.index(trial)][-_CONFIRMATIONS:]
+    before = examples.tried[: examples.tried.index(trial)][-_EARLIER_CALLS:]
     return next((t for t in before[::-1] if examples.evidence.retry([t, trial])[1].faults), None)
 
 
 def keeps_state(examples: Examples) -> list[Diagnosis]:
-    evidence, cases = examples.evidence, confirming_cases(examples)
+    evidence, cases = examples.evidence, examples.confirming()
     if any(evidence.retry([trial])[0].faults for trial in cases) or is_random(examples):
         return []
     message = (
@@ -118,7 +105,7 @@ def is_random(examples: Examples) -> list[Diagnosis]:
     evidence = examples.evidence
     if evidence.subject.program and not evidence.subject.program.is_random:
         return []
-    for trial in confirming_cases(examples)[:4]:
+    for trial in examples.confirming()[:4]:
         first, *others = (
             evidence.subject.run([trial.case.arguments], s).answers[0] for s in range(3)
         )
@@ -150,7 +137,7 @@ def ignored_argument(examples: Examples) -> list[Diagnosis]:
             return None
         return not alike(exercise, after, before, trial.case, rtol=1e-12)
 
-    cases, ignored = confirming_cases(examples), []
+    cases, ignored = examples.confirming(), []
     for at, name in enumerate(exercise.parameters):
         unmoved = 0
         for trial in cases:

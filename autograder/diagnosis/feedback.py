@@ -1,14 +1,17 @@
 """Puts the kinds of diagnosis in order, from the most specific to the least."""
 
 import hashlib
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from autograder.diagnosis import crashes, experiments, forms, repairs
+from autograder.diagnosis import crashes, experiments, forms, numerics, repairs, typos
+from autograder.diagnosis.convergence import Convergence
 from autograder.diagnosis.counterexample import MAX_SHOWN, counterexample
+from autograder.diagnosis.edits import Finder
 from autograder.diagnosis.evidence import Evidence, Trial
 from autograder.diagnosis.examples import Examples, entries
 from autograder.diagnosis.matching import Matcher
@@ -33,7 +36,7 @@ class Feedback:
 
 def give_feedback(evidence: Evidence, theories: Theories) -> Feedback:
     """`evidence` must hold a failure."""
-    with np.errstate(all="ignore"):
+    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
         examples = Examples(evidence)
         stop = next((t.crash for t in evidence.failures if t.crash and t.crash.is_stop), None)
         example = None if stop and stop.kind == limits.ASLEEP else examples.search()
@@ -91,15 +94,21 @@ def _causes(
     packing, evidence = forms.rearranged(original)
     if not evidence.failures:
         return packing
-    for attempt, is_whole_story in _attempts(evidence, examples, theories, bool(packing)):
+    for attempt, is_whole_story in _attempts(evidence, examples, theories, bool(packing), crash):
         if found := attempt():
             return packing + found + ([] if is_whole_story else separating_regime(evidence))
     found = crash or forms.malformed(evidence, None if packing else example)
+    if not packing and crashes.may_have_an_earlier_cause(crash):
+        found += repairs.repair_by_screening(examples, typos.SLIPS)
     return packing + found + separating_regime(evidence)
 
 
 def _attempts(
-    evidence: Evidence, examples: Examples, theories: Theories, is_unpacked: bool
+    evidence: Evidence,
+    examples: Examples,
+    theories: Theories,
+    is_unpacked: bool,
+    crash: list[Diagnosis],
 ) -> Iterator[tuple[Callable[[], list[Diagnosis]], bool]]:
     """Each way to find a cause, with whether that cause also explains which cases fail."""
     exercise, matcher = evidence.exercise, Matcher(evidence, theories)
@@ -115,9 +124,16 @@ def _attempts(
         yield lambda: experiments.keeps_state(examples), True
     if only_crashes:
         return
+    convergence = Convergence(examples)
+
+    def slip(finders: tuple[Finder, ...]) -> list[Diagnosis]:
+        found = repairs.repair_by_screening(examples, finders)
+        return found and crash + found
+
     yield lambda: matcher.exact(theories.generic), True
     if can_experiment:
-        yield lambda: repairs.repair(examples, repairs.TELLING), False
+        yield lambda: repairs.repair(examples, numerics.TELLING), False
+        yield lambda: repairs.repair_by_screening(examples, typos.STOPPING), False
     yield lambda: matcher.partial(singles), False
     yield lambda: matcher.related(singles), True
     yield matcher.double, True
@@ -126,9 +142,12 @@ def _attempts(
         True,
     )
     if can_experiment:
-        yield lambda: repairs.repair(examples, repairs.SLIPS), False
-        yield lambda: experiments.ignored_argument(examples), True
         yield lambda: experiments.is_random(examples), False
+        yield convergence.stops_short, False
+        yield lambda: slip(typos.SLIPS), False
+        yield lambda: experiments.ignored_argument(examples), True
+        yield lambda: slip(typos.GUESSES), False
+        yield convergence.never_settles, False
 
 
 def _behaviour(evidence: Evidence) -> str:

@@ -96,7 +96,7 @@ def malformed(evidence: Evidence, example: Trial | None) -> list[Diagnosis]:
             "the mean of nothing, or from an iteration that blows up."
         )
         return [Diagnosis(id="not_finite", message=message)]
-    elif all(_is_huge(trial) for trial in answered):
+    elif all(map(blows_up, answered)):
         message = (
             "Where your answer is wrong, it blows up. That comes from a step that is too large for "
             "the data, or from dividing by something that is zero but for rounding."
@@ -111,6 +111,6 @@ def _is_zero(got: Any) -> bool:
     return bool(leaves(got)) and not any(map(np.any, leaves(got)))
 
 
-def _is_huge(trial: Trial) -> bool:
+def blows_up(trial: Trial) -> bool:
     got, want = (sum(map(norm, leaves(each))) for each in (trial.got, trial.case.expected))
     return not got <= 1e6 * want

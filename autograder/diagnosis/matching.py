@@ -25,6 +25,10 @@ class Matcher:
         self.failures = evidence.failures
         self.passes = [trial for trial in evidence.trials if not trial.faults]
         self.answered = [t for t in self.failures if not t.crash and is_finite(t.got)]
+        # A mistake such as centring can also divide by zero in a few cases, as its theory may not.
+        unanswered = set(self.failures).difference(self.answered)
+        is_few = len(self.answered) >= max(10, 2 * len(unanswered))
+        self._excused = unanswered if is_few else set()
         # Most theories fall at the first case, so an informative one goes first.
         self.telling = [t for t in self.answered if any(map(np.any, leaves(t.got)))]
 
@@ -37,7 +41,7 @@ class Matcher:
         for trial in [*self.telling[:1], *self.failures]:
             if self._agrees(theory, trial) or self._agrees_near_zero(theory, trial):
                 count += 1
-            elif not theory.is_silent(trial.case):
+            elif not (trial in self._excused or theory.is_silent(trial.case)):
                 return -1
         return count - len(self.telling[:1]) if count else 0
 
@@ -59,12 +63,17 @@ class Matcher:
         )
 
     def _fails_alike(self, theory: Theory) -> bool:
-        """For a theory that only breaks down: it raises what the student's code raises."""
-        predictions = ((t.crash, theory.predict(t.case)) for t in self.failures)
-        return len(self.passes) >= len(self.failures) // 2 and any(
-            crash and isinstance(predicted, Crash) and crash.kind == predicted.kind
-            for crash, predicted in predictions
-        )
+        """For a theory that only breaks down: the student's code does too, in the same places."""
+        raised = [
+            trial.crash is not None and trial.crash.kind == predicted.kind
+            for trial in self.evidence.trials
+            if isinstance(predicted := theory.predict(trial.case), Crash)
+        ]
+        return len(self.passes) >= len(self.failures) // 2 and sum(raised) > len(raised) / 3
+
+    def _is_mostly_silent(self, theory: Theory) -> bool:
+        sample = self.passes[:: len(self.passes) // 8 + 1]
+        return 2 * sum(theory.is_silent(trial.case) for trial in sample) > len(sample)
 
     def exact(self, theories: Sequence[Theory]) -> list[Diagnosis]:
         """The theory that predicts the passes and the most failures, and mispredicts nothing."""
@@ -72,6 +81,7 @@ class Matcher:
         for theory in theories:
             support = self._support(theory)
             is_enough = support > 0 and support >= len(self.answered) / 3
+            is_enough = is_enough and (support > 2 or not self._is_mostly_silent(theory))
             is_breakdown = support >= 0 and bool(theory.mistakes) and self._fails_alike(theory)
             if support > most and (is_enough or is_breakdown) and self._predicts_passes(theory):
                 best, most = theory, support

@@ -25,8 +25,10 @@ class Relation:
     apply: Callable[[np.ndarray, Arguments], Any]
 
     def holds(self, got: np.ndarray, base: np.ndarray, arguments: Arguments) -> bool:
-        with contextlib.suppress(WrongForm, ValueError, IndexError, ArithmeticError):
+        with contextlib.suppress(WrongForm, ValueError, TypeError, IndexError, ArithmeticError):
             predicted = np.asarray(self.apply(base, arguments))
+            if not np.isfinite(predicted).all():
+                return False
             if self.id == "extra_entry":
                 return any(agree(conform(g, base), base, RTOL) for g in _trimmed(got))
             return agree(conform(got, predicted), predicted, RTOL, 1e-13 * norm(base))
@@ -117,7 +119,7 @@ def _factors(seen: Sequence[Observation], sides: dict[str, Size]) -> Iterator[Re
     if len(sample) < 2 or not np.isfinite(ratios).all():
         return
     values = {name: np.array([size(a) for *_, a in sample], float) for name, size in sides.items()}
-    for count in range(min(3, len(sample) - 1)):
+    for count in range(min(3, len(sample) - 1, len(seen) // 4 + 1)):
         for names in combinations(sides, count):
             for powers in product((1, -1, 2, -2, 0.5, -0.5), repeat=count):
                 terms = dict(zip(names, powers, strict=True))

@@ -39,11 +39,10 @@ class Sandboxed:
         self.stops += [batch.stop] if batch.stop else []
         return batch
 
-    def edited(self, program: Program) -> "Sandboxed":
+    def edited(self, program: Program, driver: str | None = None) -> "Sandboxed":
         limits = Limits(min(self.job.limits.seconds, _EDITED_SECONDS), self.job.limits.memory_mb)
-        return Sandboxed(
-            self.session, replace(self.job, program=program, limits=limits), self.stops
-        )
+        job = replace(self.job, program=program, limits=limits, driver=driver or self.job.driver)
+        return Sandboxed(self.session, job, self.stops)
 
 
 @dataclass
@@ -61,5 +60,5 @@ class Trusted:
         except Exception as error:
             return Crash(type(error).__name__, str(error))
 
-    def edited(self, program: Program) -> "Trusted":
+    def edited(self, program: Program, driver: str | None = None) -> "Trusted":
         return self

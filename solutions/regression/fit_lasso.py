@@ -8,7 +8,7 @@ from numpy.random import Generator
 from autograder import Array, exercise
 
 from .. import datasets, designs
-from ..conventions import add_penalty_conventions, add_weight_conventions
+from ..conventions import add_penalty_conventions, add_weight_conventions, with_ones
 from ..datasets import Arguments, Completion, by_hand, log_uniform, over, problems
 
 Update = Callable[[float, float, float], float]
@@ -402,9 +402,37 @@ def solves_ridge(X: Array, y: Array, lam: float) -> Array:
     return np.linalg.solve(X.T @ X + lam * np.eye(X.shape[1]), X.T @ y)
 
 
+@fit_lasso.mistake
+def fits_intercept(X: Array, y: Array, lam: float) -> Array:
+    """You fit an unpenalised intercept alongside the weights. This model has none."""
+    return first_weight_unpenalised(with_ones(X), y, lam)[1:]
+
+
 @fit_lasso.symptom
-def never_exactly_zero(got: Array, want: Array, X: Array, y: Array, lam: float) -> bool:
-    """You get near the minimum, but weights that should be zero only hover around it. That is what
-    subgradient descent and general-purpose optimisers do at the penalty's kink. Use a method with
-    a soft-thresholding step."""
-    return bool(got.all())
+def never_exactly_zero(got: Array, want: Array, X: Array, y: Array, lam: float) -> bool | None:
+    """Weights that should be zero only hover around it. That is what subgradient descent, a
+    smoothed penalty and general-purpose optimisers do at the penalty's kink. Use a method with a
+    soft-thresholding step."""
+    if want.all() or not np.isfinite(got).all():
+        return None
+    unpenalised = np.linalg.lstsq(X, y)[0]
+    is_near = np.linalg.norm(X @ (got - want)) < 0.6 * np.linalg.norm(X @ (unpenalised - want))
+    return (bool(is_near) or None) if got.all() else False
+
+
+@fit_lasso.symptom
+def no_shrinkage(got: Array, want: Array, X: Array, y: Array, lam: float) -> bool | None:
+    """You set some weights to zero but fit the others by plain least squares, as a hard threshold
+    or a final refit does. The L1 penalty also shrinks the weights that it keeps."""
+    if not got.any() or not np.isfinite(got).all():
+        return None
+    return bool(np.abs(X.T @ (y - X @ got))[got != 0].max() < 0.05 * lam)
+
+
+@fit_lasso.symptom
+def stuck_at_zero(got: Array, want: Array, X: Array, y: Array, lam: float) -> bool:
+    """Your non-zero weights are right for the columns that you keep, but a weight that should be
+    non-zero is stuck at zero. Every sweep has to reconsider every column."""
+    pull = X.T @ (y - X @ got)
+    is_balanced = np.all(np.abs(pull - lam * np.sign(got))[got != 0] < 0.01 * lam)
+    return bool(got.any() and is_balanced and np.any(np.abs(pull) > 1.01 * lam))

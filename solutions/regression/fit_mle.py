@@ -115,6 +115,13 @@ def pseudo_inverse_twice(X: Array, y: Array) -> Array:
 
 
 @fit_mle.symptom
+def no_negative_weights(got: Array, want: Array, X: Array, y: Array) -> bool | None:
+    """Your weights are never negative, as with `nnls` or bounds. Least squares has no such
+    constraint."""
+    return bool(got.min() == 0) if want.min() < 0 else None
+
+
+@fit_mle.symptom
 def not_least_norm(got: Array, want: Array, X: Array, y: Array) -> bool:
     """Your weights minimise the error, but when `X` is wide or its columns are dependent many do,
     and yours are not the ones of least norm."""
