@@ -1,11 +1,11 @@
 from collections.abc import Callable
 from functools import partial
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
 
 import numpy as np
 from numpy.random import Generator
 
-from autograder import Array, exercise
+from autograder import Array, Exercise, exercise
 
 from .. import datasets, designs
 from ..conventions import spread, with_ones
@@ -44,7 +44,7 @@ class BayesianLinearRegression:
 
 
 # mypy does not apply a class decorator's type.
-model: Any = BayesianLinearRegression
+model = cast(Exercise[..., Any], BayesianLinearRegression)
 
 
 def model_case(task: str, draw: Precisions, size: float = 1.0, rows: int = 0) -> Completion:
@@ -174,7 +174,7 @@ class Composed(Model):  # type: ignore[misc]
         return bayes_posterior(Phi, y, self.alpha, self.beta)
 
     def deviations(self, Phi: Array, cov: Array) -> Array:
-        return np.sqrt(1 / self.beta + from_weights(Phi, cov))
+        return np.asarray(np.sqrt(1 / self.beta + from_weights(Phi, cov)))
 
     def fit(self, X: Array, y: Array) -> Any:
         self.X = X

@@ -11,6 +11,7 @@ from .. import datasets, designs
 from ..conventions import add_data_conventions, with_ones
 from ..datasets import Arguments, Completion, Regimes, by_hand, over, problems
 from ..regression.fit_ridge import fit_ridge
+from ..repeats import with_repeats
 
 TOLERANCE = 1e-4
 
@@ -63,8 +64,11 @@ def is_best_within_budget(got: Array, want: Array, X: Array, y: Array, theta: fl
 def by_slsqp(X: Array, y: Array, theta: float, start: Array, weight: float = 1.0) -> Array:
     from scipy.optimize import minimize  # slow to import, and not needed for grading
 
+    def objective(w: Array) -> float:
+        return weight * squared_error(w, X, y)
+
     budget: Any = {"type": "ineq", "fun": lambda w: theta - w @ w}
-    return minimize(lambda w: weight * squared_error(w, X, y), start, constraints=budget).x
+    return minimize(objective, start, constraints=budget).x
 
 
 def is_tame(X: Array, y: Array, theta: float) -> bool:
@@ -103,7 +107,6 @@ SHAPES = {
     "X is tall": designs.tall,
     "X has one column": designs.one_column(),
     "X has a column of ones": designs.constant_column(),
-    "X has repeated rows": designs.repeated_rows(),
     "the columns are correlated": designs.conditioned(6, 11),
     "the columns are on different scales": designs.unequal_columns(5),
 }
@@ -126,6 +129,7 @@ constrained_ridge.criterion(
     points=7,
     cases=13,
     given=over(SHAPES, binding, full_rank=True)
+    | with_repeats(binding, full_rank=True)
     | {
         "X is square": problems(designs.square(), binding, full_rank=True),
         "theta is an integer": tall(budget_case(lambda rng, _: datasets.small_integer(rng), 4)),
@@ -146,6 +150,7 @@ constrained_ridge.criterion(
     points=3,
     cases=9,
     given=over(SHAPES, slack(share(1.3, 4)), full_rank=True)
+    | with_repeats(slack(share(1.3, 4)), full_rank=True)
     | {
         "the budget is far from reached": tall(slack(share(50, 100))),
         "least squares is only just within": tall(slack(share(1.01, 1.05))),

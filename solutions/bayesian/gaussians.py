@@ -16,7 +16,7 @@ def correlated(size: float = 1.0, ratio: float = 10.0) -> Covariance:
     def build(rng: Generator, d: int) -> Array:
         axes = np.linalg.qr(rng.normal(size=(d, d)))[0]
         cov = axes * np.geomspace(size, size * ratio, d) * rng.uniform(2, 4) @ axes.T
-        return np.asarray(cov + cov.T) / 2
+        return np.asarray((cov + cov.T) / 2)
 
     return build
 

@@ -10,6 +10,7 @@ from .. import datasets, designs
 from ..conventions import add_weight_conventions
 from ..datasets import Arguments, Completion, by_hand, log_uniform, over, penalty, problems
 from ..regression.fit_ridge import fit_ridge
+from ..repeats import with_repeats
 
 
 @exercise
@@ -47,6 +48,7 @@ map_estimate.compare(
     cases=48,
     scale=datasets.weight_scale,
     given=over(designs.FULL_RANK, map_case(deviations()), full_rank=True)
+    | with_repeats(map_case(deviations()))
     | {
         "sigma and gamma are integers": tall(integers),
         "all the values are whole numbers": problems(designs.whole, integers),

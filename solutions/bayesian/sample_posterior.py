@@ -7,6 +7,7 @@ they exceed with a chance below 2·exp(-SURPRISE) (Chernoff's bound). A submissi
 
 import math
 from collections.abc import Callable
+from functools import update_wrapper
 from typing import Any
 
 import numpy as np
@@ -191,6 +192,14 @@ def draws_in_columns(student: Callable[..., Any], *arguments: Any) -> Any:
     """You put each draw in a column. Each draw is a row, so the shape is `(size, d)`."""
     answer = student(*arguments)
     return tuple(map(np.transpose, answer)) if isinstance(answer, tuple) else np.transpose(answer)
+
+
+def transposed_reference(mean: Array, cov: Array, size: int, rng: Generator) -> Array:
+    return sample_posterior(mean, cov, size, rng).T
+
+
+# A student who draws just as the reference does is recognised by value, before any misreading.
+sample_posterior.mistake(update_wrapper(transposed_reference, draws_in_columns))
 
 
 # Every method gives other draws, so mistakes are told by the distribution and not by the values.

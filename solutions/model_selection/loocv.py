@@ -9,13 +9,14 @@ from autograder import Array, exercise
 from .. import datasets, designs
 from ..conventions import add_data_conventions, add_penalty_conventions
 from ..datasets import Arguments, Completion, by_hand, over, penalty, problems
+from ..repeats import with_repeats
 from .mse import mse
 
 
-@exercise(seconds=7.5, memory_mb=1024, uses=[mse])
+@exercise(seconds=3, uses=[mse])
 def loocv(X: Array, y: Array, lam: float) -> float:
     r, h = residuals_and_leverages(X, y, lam)
-    return float(np.mean((r / (1 - h)) ** 2))
+    return mse(y, y - r / (1 - h))
 
 
 def residuals_and_leverages(X: Array, y: Array, lam: float) -> tuple[Array, Array]:
@@ -36,7 +37,7 @@ def loo_case(
 
 
 def large_case(rng: Generator, X: Array) -> Arguments:
-    return X, datasets.targets(rng, X), 1000 * datasets.small_integer(rng)
+    return X, datasets.targets(rng, X), 300 * datasets.small_integer(rng)
 
 
 def with_outlier(rng: Generator, n: int, d: int) -> Array:
@@ -49,16 +50,17 @@ TALL = {
     regime: design
     for regime, design in (designs.FULL_RANK | designs.RANK_DEFICIENT).items()
     if not any(word in regime for word in ("wide", "square", "one row", "single number"))
-}
+} | {"X has many rows": designs.shaped(designs.tall, lambda n, d: (60 + n, d))}
 integer_lam = loo_case(lambda rng, X: datasets.small_integer(rng))
 weak = partial(penalty, low=1e-5, high=1e-4)
 
 loocv.compare(
     "the value",
     points=7,
-    cases=30,
+    cases=28,
     scale=0,
     given=over(TALL, loo_case())
+    | with_repeats(loo_case())
     | {
         "X has two rows": problems(designs.shaped(designs.tall, lambda n, d: (2, 1)), loo_case()),
         "X has one row more than columns": problems(designs.tall, loo_case(), extra_rows=(1, 1)),
@@ -73,14 +75,14 @@ loocv.compare(
 )
 # Many columns make each refit slow, while an n-by-n hat matrix still fits in time and memory.
 loocv.compare(
-    "5,000 rows in time, which takes the hat-matrix shortcut",
+    "2,000 rows in time, which takes the hat-matrix shortcut",
     points=3,
     cases=1,
     scale=0,
     after="the value",
     given={
-        "X has 5,000 rows": problems(
-            designs.shaped(designs.whole, lambda n, d: (5000, 60)), large_case
+        "X has 2,000 rows": problems(
+            designs.shaped(designs.whole, lambda n, d: (2000, 120)), large_case
         )
     },
 )

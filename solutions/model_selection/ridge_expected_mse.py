@@ -41,7 +41,7 @@ def error_case(
     """The noise is chosen so that the variance and the squared bias both show in their sum."""
 
     def complete(rng: Generator, X: Array) -> Arguments:
-        w, drawn = size * rng.normal(size=X.shape[1]), lam(rng, X)
+        w, drawn = rng.normal(0, size, size=(X.shape[1],)), lam(rng, X)
         even = np.sqrt(squared_bias(X, w, drawn) / variance(X, 1, drawn))
         return X, signal * w, log_uniform(rng, even / 3, even * 3), drawn
 

@@ -11,6 +11,7 @@ from .. import datasets, designs
 from ..conventions import add_data_conventions
 from ..datasets import Arguments, Completion, Regimes, Strategy, over, problems
 from ..regression.kfold_cv import divides, folds, kfold_cv, uneven
+from ..repeats import with_repeats
 from .mse import mse
 
 # Between the best error and the next. No case has a tie, so its answer is one number.
@@ -51,7 +52,7 @@ def best_at_end(is_largest: bool, is_last: bool) -> Candidates:
         places = error.argmin() + (-25 if is_largest else 25) * np.arange(1, 4)
         if places.min() < 0 or places.max() >= len(grid):
             return None
-        return grid[places[::-1] if is_last else places]
+        return np.asarray(grid[places[::-1] if is_last else places])
 
     return choose
 
@@ -96,18 +97,23 @@ def regimes(suits: Callable[[int, int], bool]) -> Regimes:
     def tall(candidates: Candidates, size: float = 1.0) -> Strategy:
         return problems(designs.tall, selection_case(few, candidates, size), extra_rows=(4, 9))
 
-    kinds = ["X has one column", "X has a column of ones", "X has repeated rows", "X is huge"]
+    kinds = ["X has one column", "X has a column of ones", "X is huge"]
     shapes = {kind: designs.FULL_RANK[kind] for kind in kinds} | {
         "X and the penalties are tiny": designs.scaled(1e-5),
         "X has a repeated column": designs.repeated_column(),
         "X is wide": designs.shaped(designs.tall, lambda n, d: (n, n + 2)),
     }
-    return over(shapes, selection_case(few, around_best(1)), extra_rows=(4, 9)) | {
-        "the penalties are far apart": tall(around_best(50)),
-        "the penalties are integers": tall(from_list(1, 2, 3, 5, 10)),
-        "y is tiny": tall(around_best(2), size=1e-7),
-        "y is huge": tall(around_best(2), size=1e7),
-    }
+    close = selection_case(few, around_best(1))
+    return (
+        over(shapes, close, extra_rows=(4, 9))
+        | with_repeats(close, extra_rows=(4, 9))
+        | {
+            "the penalties are far apart": tall(around_best(50)),
+            "the penalties are integers": tall(from_list(1, 2, 3, 5, 10)),
+            "y is tiny": tall(around_best(2), size=1e-7),
+            "y is huge": tall(around_best(2), size=1e7),
+        }
+    )
 
 
 def any_tall(suits: Callable[[int, int], bool], candidates: Candidates, extra: int = 6) -> Strategy:
@@ -145,11 +151,11 @@ select_lambda.compare(
 select_lambda.compare(
     "k does not divide n",
     points=4,
-    cases=14,
+    cases=15,
     scale=0,
     given=regimes(uneven)
     | {
-        "several folds are longer": any_tall(lambda n, k: 1 < n % k and k < 6, around_best(1)),
+        "several folds are longer": any_tall(lambda n, k: n % k > 1 and k < 6, around_best(1)),
         "some folds have a single row": any_tall(lambda n, k: n / 2 < k < n, around_best(1), 3),
         "k is 5": any_tall(lambda n, k: k == 5 and n % k in (2, 3), around_best(1), extra=10),
     },

@@ -1,0 +1,1 @@
+"""Tests of an assignment itself, for its author to run before release."""

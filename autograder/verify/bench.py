@@ -1,0 +1,80 @@
+"""Runs an author's own functions on one exercise's cases, within the students' time limit."""
+
+import signal
+import time
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from autograder.course.assignment import Assignment, Task
+from autograder.diagnosis.evidence import Trial, judge
+from autograder.grading.rubric import Rubric
+from autograder.grading.subjects import Trusted
+from autograder.verdict.criteria import Case
+
+Cases = list[tuple[int, Case]]  # each with the index of its suite
+_SHOWN_CHARACTERS = 160
+
+
+class OutOfTime(BaseException):
+    """Not an `Exception`, which the function that is running might catch."""
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """Wrong solutions overflow and divide by zero as a matter of course."""
+    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+        yield
+
+
+@contextmanager
+def cpu_limit(seconds: float) -> Iterator[None]:
+    def stop(*_: object) -> None:
+        raise OutOfTime
+
+    previous = signal.signal(signal.SIGPROF, stop)
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    try:
+        with quietly():
+            yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.signal(signal.SIGPROF, previous)
+
+
+class Bench:
+    def __init__(self, assignment: Assignment, task: Task) -> None:
+        self.task, self.exercise = task, task.exercise
+        self.place = assignment.course.name_of(task.path)
+        self.module = assignment.course.import_file(task.path)
+        self.rubric = Rubric(assignment, task)
+        suites = list(enumerate(self.rubric.suites))
+        self.scored: Cases = [(index, case) for index, suite in suites for case in suite.scored]
+        self.examples: Cases = [(index, case) for index, suite in suites for case in suite.examples]
+
+    def trial(self, solution: Callable[..., Any], suite: int, case: Case) -> Trial:
+        got = Trusted(self.exercise, solution).call(*case.arguments)
+        return judge(self.exercise, suite, case, got)
+
+    def seconds(self, solution: Callable[..., Any]) -> list[float]:
+        """The CPU time that a right solution takes on each scored case."""
+        times = [time.process_time()]
+        for _, case in self.scored:
+            self.exercise.answer(case.arguments, solution)
+            times.append(time.process_time())
+        return [end - start for start, end in pairwise(times)]
+
+    def where(self, case: Case) -> str:
+        """A case in words: its regime if it has one, and the start of its arguments."""
+        pairs = zip(self.exercise.parameters, case.arguments, strict=True)
+        call = brief(", ".join(f"{name}={brief(value, 60)}" for name, value in pairs))
+        return f"when {case.regime} ({call})" if case.regime else f"for {call}"
+
+
+def brief(value: object, most: int = _SHOWN_CHARACTERS) -> str:
+    text = str(value.tolist() if isinstance(value, np.ndarray) else value)
+    return " ".join(text[:most].split()) + "…" * (len(text) > most)
