@@ -1,7 +1,6 @@
 """Stored cases. A file is named after its exercise's fingerprint, so an edit makes a new one."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -21,10 +20,6 @@ FORMAT = 1
 class StoredSuite:
     scored: list[Case]  # never shown
     examples: list[Case]  # never scored; easiest to read first
-
-    @cached_property
-    def scored_inputs(self) -> bytes:
-        return dumps([case.arguments for case in self.scored])
 
 
 def cases_folder(course: Course) -> Path:

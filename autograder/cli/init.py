@@ -26,7 +26,9 @@ def command(folder: Path) -> None:
         litter = shutil.ignore_patterns("__pycache__", "demo")
         shutil.copytree(BUNDLED / name, folder / name, ignore=litter, copy_function=shutil.copyfile)
     seed = f'seed = "{secrets.token_hex(16)}"'
-    write_atomically(folder / SETTINGS, re.sub(r"(?m)^seed = .*", seed, read_text(BUNDLED / SETTINGS)))
+    write_atomically(
+        folder / SETTINGS, re.sub(r"(?m)^seed = .*", seed, read_text(BUNDLED / SETTINGS))
+    )
     click.echo(
         f"Created a course in {folder}. Run commands there, or give --course {folder}.\n"
         f"Keep it from students: the seed in {SETTINGS} decides the hidden cases.\n"

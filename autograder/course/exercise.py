@@ -53,10 +53,12 @@ class Exercise(Generic[P, R]):
         uses: Sequence["Exercise[..., Any]"],
         call: Function | None,
         resembles: Callable[..., bool] | None,
+        first_look: int,
     ) -> None:
         self.name = reference.__name__
         self.reference = reference
         self.limits, self.uses, self.call, self.resembles = limits, tuple(uses), call, resembles
+        self.first_look = first_look
         self.parameters = parameters_of(call)[1:] if call else parameters_of(reference)
         self.suites: list[Suite] = []
         self.criteria: list[Criterion] = []
@@ -214,6 +216,7 @@ def exercise(
     uses: Sequence[Exercise[..., Any]] = ...,
     call: Function | None = ...,
     resembles: Callable[..., bool] | None = ...,
+    first_look: int = ...,
 ) -> Callable[[Callable[P, R]], Exercise[P, R]]: ...
 def exercise(
     reference: Function | None = None,
@@ -224,18 +227,20 @@ def exercise(
     uses: Sequence[Exercise[..., Any]] = (),
     call: Function | None = None,
     resembles: Callable[..., bool] | None = None,
+    first_look: int = 0,
 ) -> Any:
     """Make a function or class the reference of the exercise with its name.
 
     `uses` lists exercises that a student's solution may call, for follow-through marks.
     `call(student, *arguments)` runs in the sandbox in place of one plain call.
     `resembles(a, b, *arguments)` says whether two answers are the same, for matching mistakes.
+    `first_look` cases are run first, and the rest are skipped if these already lose every point.
     """
     for used in uses:
         if not isinstance(used, Exercise):
             raise AuthorError(f"uses holds {used!r}. Import that exercise and list it, unquoted.")
 
     def define(function: Function) -> Exercise[..., Any]:
-        return Exercise(function, Limits(seconds, memory_mb), uses, call, resembles)
+        return Exercise(function, Limits(seconds, memory_mb), uses, call, resembles, first_look)
 
     return define(reference) if reference else define

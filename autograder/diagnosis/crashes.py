@@ -10,7 +10,7 @@ from autograder.sandbox.limits import Limits
 from autograder.sandbox.outcomes import Crash
 from autograder.submission.program import Program
 
-_ABOUT_SHAPES = re.compile("shape|dimension|index|square|split|condition")
+_ABOUT_SHAPES = re.compile("shape|dimension|index_out|square|split")
 # By the exception's name and message; the first match wins. `{0}` is a group of the match.
 _EXPLANATIONS = [
     ("unfinished", r"^NotImplementedError", "it reaches code that you have not written yet."),
@@ -186,7 +186,7 @@ def _reason(crash: Crash, program: Program | None, code: str) -> tuple[str, str]
         )
     if match := re.match(r"NameError: name '(\w+)'", text):
         known = re.findall(r"[^\W\d]\w*", program.text) if program else []
-        return "undefined_name", _undefined(match[1], known)
+        return "undefined_name", _undefined(match[1], known, code)
     if code.startswith("raise ") and crash.kind != "NotImplementedError":
         return "own_check_fails", "your own `raise` rejects a valid input."
     for name, pattern, explanation in _EXPLANATIONS:
@@ -195,14 +195,17 @@ def _reason(crash: Crash, program: Program | None, code: str) -> tuple[str, str]
     return "crash", f"it raises `{crash.kind}`."
 
 
-def _undefined(name: str, known: Collection[str]) -> str:
+def _undefined(name: str, known: Collection[str], code: str) -> str:
     if name in ("np", "numpy", "scipy", "math", "pd"):
         return f"`{name}` is not defined. The `import` that gives it this name is missing."
     others = sorted(set(known) - {name})
     close = [each for each in others if each.lower() == name.lower()]
     close += [each for each in others if len(each) > 2 and name.startswith(each)]
     close += difflib.get_close_matches(name, others, n=1, cutoff=0.7)
-    guess = f"Did you mean `{close[0]}`?" if close else "Is it a parameter under another name?"
+    guess = "Is it a parameter under another name?"
+    if f"{name}(" in code:
+        guess = "Define or import it in the file that you hand in."
+    guess = f"Did you mean `{close[0]}`?" if close else guess
     return f"`{name}` is not defined. {guess}"
 
 

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Protocol
 
+import numpy as np
+
 from autograder.cases.store import StoredSuite
 from autograder.course.exercise import Exercise
 from autograder.sandbox.outcomes import Batch, Crash
 from autograder.submission.program import Program
-from autograder.verdict.criteria import Case
+from autograder.verdict.criteria import Case, is_finite, leaves
 
 
 class Subject(Protocol):
@@ -59,6 +61,24 @@ class Evidence:
     @cached_property
     def failures(self) -> list[Trial]:
         return [trial for trial in self.trials if trial.faults]
+
+    @cached_property
+    def passes(self) -> list[Trial]:
+        return [trial for trial in self.trials if not trial.faults]
+
+    @cached_property
+    def answered(self) -> list[Trial]:
+        """The failures that are finite values."""
+        return [trial for trial in self.failures if not trial.crash and is_finite(trial.got)]
+
+    @cached_property
+    def telling(self) -> list[Trial]:
+        """Those of them that are not all zero, which too many mistakes would predict."""
+        return [trial for trial in self.answered if any(map(np.any, leaves(trial.got)))]
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.trials) == sum(len(suite.scored) for suite in self.suites)
 
     def retry(self, trials: Sequence[Trial], subject: Subject | None = None) -> list[Trial]:
         answers = (subject or self.subject).run([trial.case.arguments for trial in trials]).answers

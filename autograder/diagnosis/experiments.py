@@ -10,6 +10,9 @@ import numpy as np
 from autograder.course.exercise import Known
 from autograder.diagnosis.evidence import Evidence, Trial
 from autograder.diagnosis.examples import Examples
+from autograder.diagnosis.forms import fits
+from autograder.diagnosis.numerics import reseeding
+from autograder.diagnosis.repairs import MAX_TRIED, variants_of
 from autograder.diagnosis.slips import Arguments, is_number, swapping
 from autograder.diagnosis.theories import Theory, alike
 from autograder.grading.result import Diagnosis
@@ -23,7 +26,7 @@ _EARLIER_CALLS = 8
 
 def misreading(examples: Examples, catalogue: Sequence[Known]) -> list[Diagnosis]:
     """A way of calling the function under which it is right."""
-    evidence, cases = examples.evidence, examples.confirming()
+    evidence, cases, others = examples.evidence, examples.confirming(), examples.others()
 
     def student(*arguments: Any) -> Any:
         answer = evidence.subject.call(*arguments)
@@ -38,7 +41,7 @@ def misreading(examples: Examples, catalogue: Sequence[Known]) -> list[Diagnosis
         return False
 
     for known in [*catalogue, *_misreadings(evidence.exercise.parameters, cases[0].case)]:
-        if all(passes(known, trial) for trial in cases):
+        if all(passes(known, trial) for trial in cases + others):
             return [Diagnosis(id=known.id, message=known.message)]
     return []
 
@@ -103,17 +106,18 @@ def keeps_state(examples: Examples) -> list[Diagnosis]:
 
 def is_random(examples: Examples) -> list[Diagnosis]:
     evidence = examples.evidence
-    if evidence.subject.program and not evidence.subject.program.is_random:
+    subject, program = evidence.subject, evidence.subject.program
+    if program and not program.is_random:
         return []
+    if program and (unseeded := variants_of(program, [reseeding], MAX_TRIED)).numbered:
+        subject = subject.edited(unseeded.program(1))
     for trial in examples.confirming()[:4]:
-        first, *others = (
-            evidence.subject.run([trial.case.arguments], s).answers[0] for s in range(3)
-        )
+        first, *others = (subject.run([trial.case.arguments], s).answers[0] for s in range(3))
         is_comparable = not isinstance(first, Crash) and is_finite(first)
         if is_comparable and not all(
             alike(evidence.exercise, o, first, trial.case) for o in others
         ):
-            message = "Your answer depends on random numbers: it changes from one run to the next."
+            message = "Your answer depends on random numbers: another seed gives another answer."
             return [Diagnosis(id="depends_on_chance", message=message)]
     return []
 
@@ -133,7 +137,7 @@ def ignored_argument(examples: Examples) -> list[Diagnosis]:
         if isinstance(right, Crash) or not evidence.rejudge(trial, right).faults:
             return None
         before, after = evidence.subject.run([trial.case.arguments, changed]).answers
-        if isinstance(before, Crash) or isinstance(after, Crash) or not is_finite(before):
+        if not all(fits(got, trial) and is_finite(got) for got in (before, after)):
             return None
         return not alike(exercise, after, before, trial.case, rtol=1e-12)
 
@@ -159,12 +163,13 @@ def ignored_argument(examples: Examples) -> list[Diagnosis]:
 
 def symptom(evidence: Evidence, examples: Examples, catalogue: Sequence[Known]) -> list[Diagnosis]:
     """An author's test of the wrong answers, which must hold wherever it gives an opinion."""
+    any_form = any(criterion.any_form for criterion in evidence.exercise.criteria)
 
     def holds(known: Known) -> bool:
         opinions = 0
         for trial in [*examples.failures, *evidence.failures]:
             try:
-                got = conform(trial.got, trial.case.expected)
+                got = trial.got if any_form else conform(trial.got, trial.case.expected)
                 opinion = known.function(got, trial.case.expected, *trial.case.arguments)
             except Exception:
                 return False

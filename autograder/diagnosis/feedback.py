@@ -16,6 +16,7 @@ from autograder.diagnosis.evidence import Evidence, Trial
 from autograder.diagnosis.examples import Examples, entries
 from autograder.diagnosis.matching import Matcher
 from autograder.diagnosis.regimes import separating_regime
+from autograder.diagnosis.relating import Relater
 from autograder.diagnosis.theories import Theories
 from autograder.grading.result import Counterexample, Diagnosis, Error
 from autograder.sandbox import limits
@@ -96,10 +97,10 @@ def _causes(
         return packing
     for attempt, is_whole_story in _attempts(evidence, examples, theories, bool(packing), crash):
         if found := attempt():
-            return packing + found + ([] if is_whole_story else separating_regime(evidence))
+            is_rare = len(evidence.failures) < 0.8 * len(evidence.trials)
+            regime = separating_regime(evidence) if is_rare and not is_whole_story else []
+            return packing + found + regime
     found = crash or forms.malformed(evidence, None if packing else example)
-    if not packing and crashes.may_have_an_earlier_cause(crash):
-        found += repairs.repair_by_screening(examples, typos.SLIPS)
     return packing + found + separating_regime(evidence)
 
 
@@ -112,42 +113,45 @@ def _attempts(
 ) -> Iterator[tuple[Callable[[], list[Diagnosis]], bool]]:
     """Each way to find a cause, with whether that cause also explains which cases fail."""
     exercise, matcher = evidence.exercise, Matcher(evidence, theories)
-    singles = theories.known + theories.generic
+    relater, convergence = Relater(evidence, theories.reference), Convergence(examples)
     can_experiment = bool(examples.failures) and not is_unpacked
-    only_crashes = all(trial.crash for trial in evidence.failures)
+
+    def slip(finders: tuple[Finder, ...]) -> list[Diagnosis]:
+        found = repairs.repair_by_screening(examples, finders)
+        return found and _joined(crash, found)
+
     if is_unpacked:
         yield lambda: matcher.exact(theories.known), True
-    yield lambda: matcher.related([theories.reference]), False
+    yield relater.to_reference, False
     if can_experiment:
         catalogue = exercise.misreadings * theories.catalogue
         yield lambda: experiments.misreading(examples, catalogue), True
         yield lambda: experiments.keeps_state(examples), True
-    if only_crashes:
+    if all(trial.crash for trial in evidence.failures):
+        if can_experiment and crashes.may_have_an_earlier_cause(crash):
+            yield lambda: slip(typos.SLIPS), False
         return
-    convergence = Convergence(examples)
-
-    def slip(finders: tuple[Finder, ...]) -> list[Diagnosis]:
-        found = repairs.repair_by_screening(examples, finders)
-        return found and crash + found
-
     yield lambda: matcher.exact(theories.generic), True
     if can_experiment:
         yield lambda: repairs.repair(examples, numerics.TELLING), False
-        yield lambda: repairs.repair_by_screening(examples, typos.STOPPING), False
-    yield lambda: matcher.partial(singles), False
-    yield lambda: matcher.related(singles), True
-    yield matcher.double, True
-    yield (
-        lambda: experiments.symptom(evidence, examples, exercise.symptoms * theories.catalogue),
-        True,
-    )
+        yield lambda: slip(typos.STOPPING), False
+    yield lambda: matcher.partial(theories.common), False
+    symptoms = exercise.symptoms * theories.catalogue
+    yield lambda: experiments.symptom(evidence, examples, symptoms), True
     if can_experiment:
         yield lambda: experiments.is_random(examples), False
         yield convergence.stops_short, False
         yield lambda: slip(typos.SLIPS), False
+    yield lambda: relater.to_one_of(theories.common), True
+    yield matcher.double, True
+    if can_experiment:
         yield lambda: experiments.ignored_argument(examples), True
         yield lambda: slip(typos.GUESSES), False
         yield convergence.never_settles, False
+
+
+def _joined(crash: list[Diagnosis], found: list[Diagnosis]) -> list[Diagnosis]:
+    return crash + [each for each in found if each["id"] not in (c["id"] for c in crash)]
 
 
 def _behaviour(evidence: Evidence) -> str:

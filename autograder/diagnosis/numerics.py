@@ -85,6 +85,12 @@ def _precision(site: Site) -> Iterator[Edit]:
                 yield Edit(identifier, f"the `{name}` {harm}", node, "", (value,))
 
 
+def reseeding(site: Site) -> Iterator[Edit]:
+    is_seed = called(site.parent) in ("default_rng", "seed", "RandomState", "Random")
+    if isinstance(site.node, ast.Constant) and (is_seed or site.label in ("seed", "random_state")):
+        yield Edit("unseeded", "", site.node, "__import__('random').getrandbits(30)", together=True)
+
+
 def _aliasing(site: Site) -> Iterator[Edit]:
     if isinstance(site.node, (ast.Name, ast.Subscript)) and isinstance(site.parent, ast.Assign):
         fault = "assigning {it} makes no copy, so a change through one name shows in the other"

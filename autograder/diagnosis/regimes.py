@@ -75,13 +75,12 @@ def _of_array(name: str, array: np.ndarray) -> Iterator[Feature]:
 
 
 def separating_regime(evidence: Evidence) -> list[Diagnosis]:
-    failures = evidence.failures
-    passes = [trial for trial in evidence.trials if not trial.faults]
-    if len(failures) < 2 or len(passes) < 2:
+    failures, passes = evidence.failures, evidence.passes
+    if len(passes) < 2 or not evidence.is_complete:
         return []
-    message = _by_feature(evidence.exercise.parameters, failures, passes) or _by_label(
-        failures, passes
-    )
+    names = evidence.exercise.parameters
+    message = _by_feature(names, failures, passes) if len(failures) > 1 else ""
+    message = message or _by_label(failures, passes)
     return [Diagnosis(id="fails_in_one_regime", message=message)] if message else []
 
 
@@ -94,7 +93,7 @@ def _by_feature(names: tuple[str, ...], failures: Sequence[Trial], passes: Seque
         if value is True:
             statement = feature if all(bad) else None
             exceptions: float = sum(good)
-        elif value is not False and len(failures) > 2:
+        elif value is not False and 2 < len(failures) < 6 * len(passes):
             statement, exceptions = _threshold(feature, bad, good)
         else:
             continue

@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from itertools import combinations, product
 from typing import Any
 
@@ -79,29 +80,35 @@ _SIMPLE = [
     _fixed("entry_missing", "has its last entry left at zero", _zeroed(-1)),
     _fixed("extra_entry", "has one entry too many, besides the right ones", lambda a: a),
 ]
-_LOSSY = [
-    *(
-        _fixed("result_rounded", f"is rounded to {p} decimal places", lambda a, p=p: a.round(p))  # type: ignore[misc]
-        for p in range(13)
-    ),
-    *(
-        _fixed(
-            "small_entries_zeroed",
-            f"has every entry below {t:g} set to zero",
-            lambda a, t=t: a * (abs(a) >= t),
-        )  # type: ignore[misc]
-        for t in (10.0**-p for p in range(1, 11))
-    ),
-]
+_SECOND = [each for each in _SIMPLE if each.id.endswith(("negated", "rooted", "squared"))]
 
 
-def candidates(seen: Sequence[Observation], sides: dict[str, Size]) -> Iterator[Relation]:
-    """Relations worth checking, simplest first. `seen` holds cases where the two differ."""
-    yield from _SIMPLE
-    yield from _LOSSY
+def _rounded(places: int) -> Relation:
+    phrase = f"is rounded to {places} decimal places"
+    return _fixed("result_rounded", phrase, lambda a: a.round(places))
+
+
+def _pruned(below: float) -> Relation:
+    phrase = f"has every entry below {below:g} set to zero"
+    return _fixed("small_entries_zeroed", phrase, lambda a: a * (abs(a) >= below))
+
+
+def candidates(
+    seen: Sequence[Observation], sides: dict[str, Size], is_second: bool
+) -> Iterator[Relation]:
+    """Relations worth checking, simplest first. `seen` holds cases where the two differ.
+
+    Few are tried as a second mistake, since among many some would fit by chance.
+    """
+    yield from _SECOND if is_second else _SIMPLE
+    got = seen[0][0]
+    if not is_second and np.all(got == got.round(12)):
+        yield from map(_rounded, range(13))
+    if not is_second and not got.all():
+        yield from (_pruned(10.0**-power) for power in range(1, 11))
     if all(got.size == base.size for got, base, _ in seen):
-        yield from _factors(seen, sides)
-        yield from _offsets(seen, sides)
+        yield from _factors(seen, sides, most=min(2 - is_second, len(seen) // 4))
+        yield from () if is_second else _offsets(seen, sides)
 
 
 def ratio(got: np.ndarray, base: np.ndarray) -> float:
@@ -111,21 +118,31 @@ def ratio(got: np.ndarray, base: np.ndarray) -> float:
     return factor if factor and agree(got, factor * base, RTOL) else math.nan
 
 
-def _factors(seen: Sequence[Observation], sides: dict[str, Size]) -> Iterator[Relation]:
-    """A constant times at most two of the sizes and numbers, each to a small power."""
+def _factors(seen: Sequence[Observation], sides: dict[str, Size], most: int) -> Iterator[Relation]:
+    """A constant times at most `most` of the sizes and numbers, each to a small power."""
     sample = [each for each in seen if each[1].any()]
     sample = sample[:: len(sample) // 6 + 1]
     ratios = np.array([ratio(got, base) for got, base, _ in sample])
     if len(sample) < 2 or not np.isfinite(ratios).all():
         return
-    values = {name: np.array([size(a) for *_, a in sample], float) for name, size in sides.items()}
-    for count in range(min(3, len(sample) - 1, len(seen) // 4 + 1)):
-        for names in combinations(sides, count):
-            for powers in product((1, -1, 2, -2, 0.5, -0.5), repeat=count):
-                terms = dict(zip(names, powers, strict=True))
-                constants = ratios / math.prod(values[n] ** p for n, p in terms.items())
-                if np.ptp(constants) <= RTOL * abs(constants[0]):
-                    yield _factor(float(constants[0]), terms, sides)
+    values = np.array([[size(a) for size in sides.values()] for *_, a in sample], float)
+    table = _powers(len(sides), min(most, len(sample) - 2))
+    constants = ratios / np.prod(values ** table[:, None], axis=2)
+    for row in np.flatnonzero(np.ptp(constants, axis=1) <= RTOL * abs(constants[:, 0])):
+        terms = {name: power for name, power in zip(sides, table[row], strict=True) if power}
+        yield _factor(float(constants[row, 0]), terms, sides)
+
+
+@cache
+def _powers(count: int, most: int) -> np.ndarray:
+    """Each row raises at most `most` of `count` quantities to a power. The simplest come first."""
+    rows = [
+        [dict(zip(chosen, powers, strict=True)).get(at, 0) for at in range(count)]
+        for used in range(most + 1)
+        for chosen in combinations(range(count), used)
+        for powers in product((1, -1, 2, -2, 0.5, -0.5), repeat=used)
+    ]
+    return np.array(rows, float)
 
 
 def _factor(constant: float, terms: dict[str, float], sides: dict[str, Size]) -> Relation:

@@ -125,6 +125,11 @@ class Theories:
         return inherited + [Theory(self.exercise, slips=(slip,)) for slip in generic]
 
     @cached_property
+    def common(self) -> list[Theory]:
+        """Those worth trying for a part of the cases, or along with a second mistake."""
+        return self.known + [t for t in self.generic if all(s.is_common for s in t.slips)]
+
+    @cached_property
     def pairs(self) -> list[Theory]:
         return list(self._pairs())
 

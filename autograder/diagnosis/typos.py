@@ -145,6 +145,7 @@ def _brackets(site: Site) -> Iterator[Edit]:
                 yield edit(f"_0 {first} (_1 {second} _2)", left.left, left.right, right)
             if isinstance(right, ast.BinOp) and (third := signs.get(type(right.op))):
                 yield edit(f"(_0 {second} _1) {third} _2", left, right.left, right.right)
+                yield edit(f"_1 {third} _0 {second} _2", left, right.left, right.right)
             if isinstance(left, ast.Call) and len(left.args) == 1:
                 yield edit(f"_0(_1 {second} _2)", left.func, left.args[0], right)
         case ast.Call(function, [ast.BinOp(left, inner, right)], []) if type(inner) in signs:
@@ -280,5 +281,5 @@ def _times_bound(function: ast.FunctionDef | None, name: str) -> int:
 
 
 STOPPING: tuple[Finder, ...] = (_stopping_tests,)
-SLIPS: tuple[Finder, ...] = (_branches, _statements, _shapes, _operators, _calls, _brackets)
-GUESSES: tuple[Finder, ...] = (_powers, _variables, _factors)  # many, and less often the answer
+SLIPS: tuple[Finder, ...] = (_branches, _statements, _shapes, _operators, _calls, _brackets, _powers)
+GUESSES: tuple[Finder, ...] = (_variables, _factors)  # many, and less often the answer

@@ -17,10 +17,11 @@ from autograder.files import PACKAGE
 from autograder.grading import unrun
 from autograder.grading.follow_through import stand_in
 from autograder.grading.result import FORMAT, ExerciseResult, Result
-from autograder.grading.rubric import Rubric
+from autograder.grading.rubric import Portion, Rubric
 from autograder.grading.subjects import Sandboxed
-from autograder.sandbox.host import Sandbox
+from autograder.sandbox.host import Sandbox, SandboxFault
 from autograder.sandbox.limits import Limits
+from autograder.sandbox.outcomes import Batch
 from autograder.sandbox.session import Job, Session
 from autograder.submission.model import Submission
 from autograder.submission.program import Code
@@ -127,17 +128,17 @@ class Grader:
 
 
 def _mark(rubric: Rubric, job: Job, session: Session) -> _Attempt:
-    answers, changed, stop = [], set[int](), None
-    for suite in rubric.suites:
-        if stop:
-            answers.append([stop] * len(suite.scored))
-            continue
-        batch = session.run(job, suite.scored_inputs, len(suite.scored))
-        answers.append(batch.answers)
+    changed = set[int]()
+
+    def run(portion: Portion) -> Batch:
+        batch = session.run(job, portion.inputs, len(portion.cases))
         changed.update(batch.changed)
-        stop = batch.stop
+        return batch
+
     try:
-        trials = rubric.trials(answers)
+        trials = rubric.examine(run)
+    except SandboxFault:
+        raise
     except Exception as error:  # in an author's criterion
         return _Attempt(rubric, job, [], _fault(rubric, error))
     result = rubric.marks(trials)

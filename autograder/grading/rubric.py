@@ -1,8 +1,8 @@
 """One exercise with its stored cases: turns answers into marks, and failures into feedback."""
 
 import hashlib
-from collections.abc import Callable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,18 @@ from autograder.diagnosis.theories import Theories
 from autograder.grading.result import CriterionResult, ExerciseResult, Status
 from autograder.grading.subjects import Trusted
 from autograder.sandbox import limits
+from autograder.sandbox.outcomes import Batch
+from autograder.verdict.criteria import Case
+from autograder.verdict.plain import dumps
+
+
+@dataclass(frozen=True)
+class Portion:
+    """Scored cases that are sent together."""
+
+    suite: int
+    cases: list[Case]
+    inputs: bytes
 
 
 class Rubric:
@@ -23,20 +35,34 @@ class Rubric:
         self.suites = load_cases(assignment, task)
         self.theories = Theories(self.exercise, self.suites[0].scored, catalogue)
         self.cases = sum(len(suite.scored) for suite in self.suites)
+        self.portions = list(self._portions())
+        self.fingerprint = task.fingerprint + hashlib.sha256(
+            b"".join(portion.inputs for portion in self.portions)
+        ).hexdigest()
 
-    @cached_property
-    def fingerprint(self) -> str:
-        inputs = b"".join(suite.scored_inputs for suite in self.suites)
-        return self.task.fingerprint + hashlib.sha256(inputs).hexdigest()
+    def _portions(self) -> Iterator[Portion]:
+        for index, suite in enumerate(self.suites):
+            cut = 0 if index else self.exercise.first_look
+            for cases in filter(None, [suite.scored[:cut], suite.scored[cut:]]):
+                yield Portion(index, cases, dumps([case.arguments for case in cases]))
 
-    def trials(self, answers: Sequence[Sequence[Any]]) -> list[Trial]:
-        """Judge the answers to each suite's scored cases."""
-        with np.errstate(all="ignore"):
-            return [
-                judge(self.exercise, index, case, got)
-                for index, (suite, batch) in enumerate(zip(self.suites, answers, strict=True))
-                for case, got in zip(suite.scored, batch, strict=True)
-            ]
+    def examine(self, run: Callable[[Portion], Batch]) -> list[Trial]:
+        """Judge a solution's answers to the scored cases."""
+        trials: list[Trial] = []
+        stop = None
+        for portion in self.portions:
+            batch: Batch = Batch([stop] * len(portion.cases), stop=stop) if stop else run(portion)
+            stop = batch.stop
+            with np.errstate(all="ignore"):
+                pairs = zip(portion.cases, batch.answers, strict=True)
+                trials += [judge(self.exercise, portion.suite, case, got) for case, got in pairs]
+            if len(trials) == self.exercise.first_look and self._is_hopeless(trials):
+                break
+        return trials
+
+    def _is_hopeless(self, trials: Sequence[Trial]) -> bool:
+        """The mark is settled, and so many cases fail that more would not show a regime."""
+        return not self.met(trials) and 2 * sum(bool(t.faults) for t in trials) > len(trials)
 
     def met(self, trials: Sequence[Trial]) -> list[str]:
         """The criteria that earn their points."""
@@ -89,8 +115,7 @@ class Rubric:
         """Grade an author's own function, outside the sandbox."""
         subject = Trusted(self.exercise, solution)
         with np.errstate(all="ignore"):
-            batches = [subject.run([case.arguments for case in s.scored]) for s in self.suites]
-        trials = self.trials([batch.answers for batch in batches])
+            trials = self.examine(lambda portion: subject.run([c.arguments for c in portion.cases]))
         result = self.marks(trials)
         if feedback and result["status"] != "correct":
             self.add_feedback(result, trials, subject)
