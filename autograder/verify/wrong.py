@@ -42,8 +42,7 @@ def _misnamed(bench: Bench, known: Known, subject: Trusted) -> str | None:
     rubric = bench.rubric
     try:
         with cpu_limit(3 * bench.exercise.limits.seconds):
-            inputs = ([case.arguments for case in suite.scored] for suite in rubric.suites)
-            trials = rubric.trials([subject.run(each).answers for each in inputs])
+            trials = rubric.examine(lambda each: subject.run([c.arguments for c in each.cases]))
             result = rubric.marks(trials)
             if result["status"] == "correct":
                 return "earns full marks. Add a regime in which it is wrong, or remove it."
