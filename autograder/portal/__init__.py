@@ -1,0 +1,1 @@
+"""The web portal: accounts, a durable queue of uploads, grading workers, and the pages."""
