@@ -90,7 +90,7 @@ def export(week: str, kind: str, out: Path, course_folder: Path | None) -> None:
     refuse_collisions(loaded)
     write_atomically(out, moodle_xml(loaded) if kind == "moodle" else qti_zip(loaded))
     count = sum(len(family.variants) for family in loaded.families.values())
-    click.echo(f"Wrote {out}: {count} questions in {len(loaded.families)} families.")
+    click.echo(f"Wrote {out} (families: {len(loaded.families)}, questions: {count}).")
     click.echo(
         'Import it into the question bank as "Moodle XML format", then add a random question '
         "from each category to a quiz."

@@ -21,8 +21,7 @@ def svg(plot: Plot) -> Markup:
             "kind": one.kind,
             "label": one.label,
             "style": next(labelled) if one.label else None,
-            "marked": one.kind == "points"
-            or (one.kind == "line" and one.is_sparse and len(one.points) > 2),
+            "marked": one.is_marked,
             "points": plot.scaled(one, width, height).round(1).tolist(),
         }
         for one in plot.series
@@ -55,13 +54,14 @@ def characters(plot: Plot, columns: int = 60) -> str:
         if series.label:
             legend.append(f"{symbol} {series.label}")
         points = plot.scaled(series, width, height)
-        only_marks = series.kind == "points" or (series.kind == "line" and series.is_sparse)
         if series.kind != "points":
             path = np.vstack([points, points[:1]]) if series.kind == "area" else points
             for start, end in itertools.pairwise(path):
                 steps = min(int(np.abs(end - start).max()), 500) + 2
-                strokes.append((np.linspace(start, end, steps), "·" if only_marks else symbol))
-        if only_marks:
+                strokes.append(
+                    (np.linspace(start, end, steps), "·" if series.is_marked else symbol)
+                )
+        if series.is_marked:
             marks.append((points, symbol))
     for points, symbol in [*sorted(strokes, key=lambda stroke: stroke[1] != "·"), *marks]:
         for column, row in np.rint(points).astype(int).tolist():

@@ -30,6 +30,12 @@ class Series:
         """Whether the points are few enough to be marked and read one by one."""
         return len(self.points) <= 12
 
+    @property
+    def is_marked(self) -> bool:
+        """The two ends of a straight line are not data, so they get no marks."""
+        is_joined_data = self.kind == "line" and self.is_sparse and len(self.points) > 2
+        return self.kind == "points" or is_joined_data
+
 
 class Line(Series):
     kind = "line"

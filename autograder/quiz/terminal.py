@@ -1,9 +1,12 @@
 """Take a quiz in the terminal."""
 
 import hashlib
+import io
 import json
 import shutil
+import sys
 import textwrap
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -32,6 +35,7 @@ HELP = "At any question: ? shows the solution, m asks another like the last one,
 
 def take(week: Week, student: str, attempt: int | None) -> None:
     """Go on where the student stopped or, given an attempt, ask that one from its start."""
+    _prepare_terminal()
     path = _progress_path(week, student)
     log = [a for a in _load(path) if a.attempt != attempt]
     attempt = attempt or current_attempt(week, student, log)
@@ -61,6 +65,14 @@ def take(week: Week, student: str, attempt: int | None) -> None:
     _show_progress(week, _load(path))
 
 
+def _prepare_terminal() -> None:
+    with suppress(ImportError):  # Windows has its own line editing
+        import readline  # noqa: F401 (makes the arrow keys work in input())
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):  # a legacy code page has no room for the maths
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
 def _width() -> int:
     return max(30, min(shutil.get_terminal_size().columns - 1, 90))
 
@@ -77,15 +89,16 @@ def _show(variant: Variant, heading: str) -> None:
         click.echo(f"\n{characters(variant.answer.figure, min(60, _width() - 16))}\n")
     for letter, option in zip(LETTERS, variant.options, strict=False):
         _say(option.text, first=f"  {letter}) ")
-    click.secho(variant.instruction, dim=True)
+    click.secho(textwrap.fill(variant.instruction, _width()), dim=True)
 
 
 def _ask(variant: Variant, can_repeat: bool) -> Verdict | str:
     """A verdict, "quit" or "more"."""
     while True:
         try:
-            typed = click.prompt("Answer", default="", show_default=False).strip()
-        except click.Abort:
+            typed = input("Answer: ").strip()
+        except (EOFError, KeyboardInterrupt):
+            click.echo()
             return "quit"
         if typed.lower() in ("q", "quit", "exit"):
             return "quit"
@@ -94,7 +107,8 @@ def _ask(variant: Variant, can_repeat: bool) -> Verdict | str:
         try:
             return variant.mark(None if typed == "?" else typed)
         except Unreadable as error:
-            click.secho(f"{error} (? shows the solution, q stops.)", fg="yellow")
+            advice = f"{error} (? shows the solution, q stops.)"
+            click.secho(textwrap.fill(advice, _width()), fg="yellow")
 
 
 def _explain(week: Week, family: Family, variant: Variant, verdict: Verdict) -> None:

@@ -370,15 +370,21 @@ def nearest_in_the_disc(mle: Row, theta: float) -> Vector | None:
     length, radius = np.hypot(mle[0], mle[1]), np.sqrt(theta)
     if length <= radius:
         step = "The fit is already inside, so the constraint changes nothing"
-        mistake = Mistake(array(mle) * radius / length, "Weights inside the disc may stay there.")
+        mistake = Mistake(
+            array(mle) * radius / length,
+            "That is on the edge of the disc. The bound is only an upper limit.",
+        )
     else:
         step = f"The nearest point of the disc is the fit times ${over(radius, length)}$"
-        mistake = Mistake(array(mle) * theta / length, "The bound is on the squared norm.")
+        mistake = Mistake(
+            array(mle) * theta / length, "The bound is on the squared norm: the radius is its root."
+        )
     return by_hand(
         Vector(
             w,
-            explanation=f"The contours are circles around the fit, of length ${tex(length)}$. "
-            f"The disc has radius ${tex(radius)}$. {step}: $w = {tex(w)}$.",
+            explanation="The contours are circles around the least-squares fit, so the nearest "
+            f"allowed point is the best. The fit has norm ${tex(length)}$ and the disc has radius "
+            f"${tex(radius)}$. {step}: $w = {tex(w)}$.",
             mistakes=[mistake],
         )
     )

@@ -268,6 +268,7 @@ def choose_the_degree(best: int, floor: int, rise: float) -> Choice | None:
     ]
     return Choice(
         f"Degree {best}",
+        ordered=True,
         figure=figure,
         explanation=f"The validation error is least at degree {best}, where it is {floor}. Beyond "
         "that, the fit improves only on the rows that it has seen.",

@@ -46,7 +46,7 @@ def by_hand(answer: Typed) -> Typed | None:
 
 
 def factor(value: float) -> str:
-    return f"({tex(value)})" if value < -1e-9 else tex(value)
+    return tex([value]) if value < -1e-9 else tex(value)  # a vector of one is in brackets
 
 
 def added(values: Iterable[float]) -> str:
@@ -118,7 +118,7 @@ def spot_the_bug(steps: Sequence[Step], broken: int, **inputs: Any) -> Choice | 
         },
         explanation=f"{steps[broken].harm} It should be `{steps[broken].code}`. Then {trace}.",
         mistakes=[
-            Mistake(f"Line {index + 1}", f"Line {index + 1} is right. It {step.purpose}.")
+            Mistake(f"Line {index + 1}", f"Line {index + 1} is fine: it {step.purpose}.")
             for index, step in enumerate(steps)
             if index != broken
         ],

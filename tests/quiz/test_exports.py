@@ -4,8 +4,10 @@ import base64
 import io
 import re
 import zipfile
+from xml.etree import ElementTree
 
 import pytest
+import qti2latex
 from lxml import etree, html
 from moodle_xml_parser.parser import parse_file
 
@@ -75,6 +77,26 @@ def test_a_third_party_parser_reads_the_moodle_file(weeks, autograder, tmp_path)
         [option.right for option in v.options] for v in variants if v.kind in ("single", "multiple")
     ]
     assert len(parsed["cloze"]) == sum(variant.kind == "vector" for variant in variants)
+
+
+@pytest.mark.parametrize("name", "1234")
+def test_a_third_party_parser_reads_the_qti_package(weeks, name):
+    archive = zipfile.ZipFile(io.BytesIO(qti_zip(weeks[name])))
+    root = ElementTree.fromstring(archive.read(archive.namelist()[1]))
+    _, *groups = qti2latex.findall_anyns(root, "section")
+    for group, family in zip(groups, weeks[name].families.values(), strict=True):
+        drawn, points, items = qti2latex.get_group(group)
+        assert (drawn, points) == (1, 1)
+        for item, variant in zip(items, family.variants, strict=True):
+            # This parser takes a condition that only shows feedback for a right answer.
+            rules = item.find("{*}resprocessing")
+            rules[:] = [rule for rule in rules if rule.get("continue") != "Yes"]
+            key = qti2latex.get_correct_idents(item)
+            marked = [ident in key for ident, _ in qti2latex.get_choices(item)]
+            assert marked == [option.right for option in variant.options]
+            for target in variant.targets[:1]:
+                (number,) = key
+                assert float(number) in target.values
 
 
 def holds(condition, response):
@@ -149,7 +171,8 @@ def test_markup_in_a_question_stays_text(own_course, autograder, tmp_path):
     assert r"~%0%3:0.015#Not 1/2 {\#1\} ∼ &lt;b&gt;}" in text
 
 
-def test_a_question_whose_answer_is_also_wrong_is_not_exported(own_course, autograder, tmp_path):
-    root, out = own_course(AWKWARD % "1, 2").root, tmp_path / "x.zip"
-    done = autograder("quiz", "export", "5", "--format", "qti", "--out", out, cwd=root, check=False)
+@pytest.mark.parametrize("command", [["export", "--format", "qti"], ["build"]])
+def test_an_answer_that_is_also_wrong_is_not_handed_out(own_course, autograder, tmp_path, command):
+    root, out = own_course(AWKWARD % "1, 2").root, tmp_path / "out"
+    done = autograder("quiz", *command, "5", "--out", out, cwd=root, check=False)
     assert "collides with the answer" in done.stderr and not out.exists()

@@ -64,6 +64,14 @@ def test_damaged_progress_is_named_and_left_alone(take, own_course, tmp_path):
     assert path.read_text() == "{"
 
 
+def test_a_narrow_terminal_with_a_legacy_code_page(take, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    monkeypatch.setenv("COLUMNS", "60")
+    output = take("1", typed=["no idea!", "?"]).stdout.replace("Answer: ", "")
+    assert "‖" in output
+    assert max(map(len, output.splitlines())) < 60
+
+
 def test_an_unknown_week_lists_the_known(take):
     assert "Choose from: 1, 2, 3, 4." in take("9", check=False).stderr
 
