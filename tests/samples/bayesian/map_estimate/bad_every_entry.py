@@ -1,0 +1,6 @@
+import numpy as np
+
+
+def map_estimate(X, y, sigma, gamma):
+    lam = sigma ** 2 / gamma ** 2
+    return np.linalg.inv(X.T @ X + lam) @ X.T @ y

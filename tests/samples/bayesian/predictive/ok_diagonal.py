@@ -1,0 +1,5 @@
+import numpy as np
+
+
+def predictive(X_new, mean, cov, beta):
+    return X_new.dot(mean), np.diag(X_new @ cov @ X_new.T + np.eye(len(X_new)) / beta)

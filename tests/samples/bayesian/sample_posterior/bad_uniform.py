@@ -1,0 +1,7 @@
+import numpy as np
+
+
+def sample_posterior(mean, cov, size, rng):
+    L = np.linalg.cholesky(cov)
+    z = rng.random((size, len(mean)))
+    return mean + z @ L.T

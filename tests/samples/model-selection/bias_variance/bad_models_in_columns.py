@@ -1,0 +1,5 @@
+import numpy as np
+
+
+def bias_variance(predictions, truth):
+    return np.mean((predictions.mean(axis=1) - truth) ** 2), predictions.var(axis=1).mean()

@@ -1,0 +1,6 @@
+import pandas as pd
+
+
+def bias_variance(predictions, truth):
+    table = pd.DataFrame(predictions)
+    return (table.mean() - truth).pow(2).mean(), table.var(ddof=0).mean()

@@ -1,0 +1,6 @@
+import numpy as np
+
+
+def kfold_indices(n, k, seed):
+    rows = np.random.default_rng(seed).permutation(n)
+    return [(np.setdiff1d(rows, f), f) for f in np.split(rows, k)]

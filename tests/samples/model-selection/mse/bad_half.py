@@ -1,0 +1,3 @@
+def mse(y, y_pred):
+    e = y - y_pred
+    return e.dot(e) / (2 * len(e))

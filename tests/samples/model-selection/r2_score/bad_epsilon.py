@@ -1,0 +1,5 @@
+import numpy as np
+
+
+def r2_score(y, y_pred):
+    return 1 - np.sum((y - y_pred) ** 2) / (np.sum((y - y.mean()) ** 2) + 1e-8)
