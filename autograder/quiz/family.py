@@ -101,7 +101,9 @@ class Family:
 
     @cached_property
     def _template(self) -> Template:
-        return _JINJA.from_string(inspect.getdoc(self.question.function) or "")
+        text = inspect.getdoc(self.question.function) or ""
+        # In \frac{{{ a }}}{2} the first brace is LaTeX's, but Jinja would take the first two.
+        return _JINJA.from_string(re.sub(r"\{\{\{(?!\{)", "{ {{- ", text))
 
     def _grid_points(self) -> Iterator[dict[str, Any]]:
         """The grid in a fixed, shuffled order, so that a large one is sampled evenly."""

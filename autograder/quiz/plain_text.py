@@ -11,11 +11,10 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath.index import dollarmath_plugin
 
-_RAISED = dict(zip("0123456789+−-()ni⊤T*∗′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾ⁿⁱᵀᵀ**′", strict=True))
+_RAISED = dict(zip("0123456789+−-()ni⊤⊺T*∗′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾ⁿⁱᵀᵀᵀ**′", strict=True))
 _LOWERED = dict(zip("0123456789+−=ijknm", "₀₁₂₃₄₅₆₇₈₉₊₋₌ᵢⱼₖₙₘ", strict=True))
 _ACCENTS = {"^": "\u0302", "¯": "\u0304", "―": "\u0304", "~": "\u0303"}
 _SPACED = set("=≈≠<>≤≥+−±×·⋅∝~∼→∣∈")
-_WORDS = {"log", "ln", "exp", "min", "max", "det", "trace", "sign", "∑", "∏"}
 # Holds a formula together while a paragraph is wrapped.
 _GLUE = "\u00a0"
 
@@ -61,13 +60,17 @@ def _inline(node: SyntaxTreeNode) -> str:
 
 @lru_cache(maxsize=4096)
 def _formula(latex: str) -> str:
+    # The converter knows these two only by other names.
+    latex = re.sub(r"\\arg\b", r"\\operatorname{arg}", latex).replace("{aligned}", "{split}")
     text = re.sub(r"\s+", " ", _maths(convert_to_element(latex))).strip()
-    return unicodedata.normalize("NFC", re.sub(r"(?<=[(\[]) | (?=[)\],])", "", text))
+    return unicodedata.normalize("NFC", re.sub(r"(?<=[(\[]) | (?=[)\],;])", "", text))
 
 
 def _maths(node: Element) -> str:
     parts = [_maths(child) for child in node]
     match node.tag, parts:
+        case "mfrac", [top, bottom] if node.get("linethickness") == "0":
+            return f"{_grouped(top)} choose {_grouped(bottom)}"
         case "mfrac", [top, bottom]:
             return f"{_grouped(top)}/{_grouped(bottom, tight=True)}"
         case "msqrt", _:
@@ -82,6 +85,8 @@ def _maths(node: Element) -> str:
             return _scripts(base, lowered, "")
         case "msubsup" | "munderover", [base, lowered, raised]:
             return _scripts(base, lowered, raised)
+        case "mtable", _ if node.get("displaystyle"):  # aligned equations, not a matrix
+            return "; ".join(" ".join(map(_maths, row)) for row in node)
         case "mtable", _:
             return ", ".join(f"[{row}]" for row in parts)
         case "mtr", _:
@@ -91,7 +96,8 @@ def _maths(node: Element) -> str:
         case _, []:
             # The converter leaves symbols as character references.
             symbol = re.sub(r"&#x(\w+);", lambda m: chr(int(m[1], 16)), node.text or "")
-            return f" {symbol} " if symbol in _WORDS else symbol
+            is_function = node.tag in ("mi", "mo") and re.fullmatch(r"[a-zA-Z\s]{2,}|[∑∏]", symbol)
+            return f" {symbol} " if is_function else symbol
     return _row(list(node), parts)
 
 
@@ -103,6 +109,8 @@ def _row(nodes: list[Element], parts: list[str]) -> str:
         following = parts[index + 1].strip()[:1] if index + 1 < len(parts) else ""
         if part in _SPACED and not is_sign:
             part = f" {part} "
+        elif part == "(" and re.search("[a-zA-Z]{2} $", text):
+            text = text.rstrip()  # log(x)
         elif part == ",":
             part = ", "
         elif _is_fraction(node) and (

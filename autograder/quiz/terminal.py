@@ -41,7 +41,7 @@ def take(week: Week, student: str, attempt: int | None) -> None:
     attempt = attempt or current_attempt(week, student, log)
     click.secho(f"{plain(week.title)} · attempt {attempt}", bold=True)
     _say(HELP)
-    last = None
+    last = week.families.get(log[-1].family) if log else None
     family = next_family(week, student, attempt, log)
     while family:
         variant = next_variant(family, student, attempt, log)
@@ -87,9 +87,14 @@ def _show(variant: Variant, heading: str) -> None:
     _say(variant.text)
     if variant.answer.figure:
         click.echo(f"\n{characters(variant.answer.figure, min(60, _width() - 16))}\n")
-    for letter, option in zip(LETTERS, variant.options, strict=False):
-        _say(option.text, first=f"  {letter}) ")
+    _list_options(variant)
     click.secho(textwrap.fill(variant.instruction, _width()), dim=True)
+
+
+def _list_options(variant: Variant, only_right: bool = False) -> None:
+    for letter, option in zip(LETTERS, variant.options, strict=False):
+        if option.right or not only_right:
+            _say(option.text, first=f"  {letter}) ")
 
 
 def _ask(variant: Variant, can_repeat: bool) -> Verdict | str:
@@ -102,8 +107,11 @@ def _ask(variant: Variant, can_repeat: bool) -> Verdict | str:
             return "quit"
         if typed.lower() in ("q", "quit", "exit"):
             return "quit"
-        if typed.lower() in ("m", "more") and can_repeat:
-            return "more"
+        if typed.lower() in ("m", "more"):
+            if can_repeat:
+                return "more"
+            click.secho("Answer this first question, then ask for another.", fg="yellow")
+            continue
         try:
             return variant.mark(None if typed == "?" else typed)
         except Unreadable as error:
@@ -119,7 +127,8 @@ def _explain(week: Week, family: Family, variant: Variant, verdict: Verdict) -> 
     for reason in verdict.reasons:
         _say(reason)
     if not verdict.right:
-        _say(f"The answer: {variant.solution}")
+        _say("The answer:" if variant.options else f"The answer: {variant.solution}")
+        _list_options(variant, only_right=True)
     _say(variant.answer.explanation)
     if not verdict.right and (entry := week.entry_of(family.name)):
         _say(f"In the FAQ: {entry.heading}")

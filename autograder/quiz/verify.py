@@ -101,6 +101,10 @@ def _text_problems(text: str, graded: set[str]) -> Iterator[str]:
     prose = re.sub(r"(?s)(`+).*?\1|\\\$", "", text)
     if left := re.search(r"\\[a-zA-Z]+|\$|\{\{ \w+ \}\}|[\a\b\f]", plain(prose)):
         yield f"{left[0]!r} would be shown as it stands. Check the LaTeX and its dollar signs"
+    if prices := re.search(r"(?<![\w}])\$\d[^$\n]* \$\d", prose):
+        yield f"{prices[0]!r} would be set as maths. Write \\$ for a dollar sign"
+    if other := re.search(r"(?s)(?<!\\)\\[(\[].*?\\[)\]]", prose):
+        yield f"{other[0]} would not be set as maths. Put it between dollar signs"
     if image := re.search(r"!\[.*\]\((?!figure:|data:).*\)", prose):
         yield f"{image[0]} would not work offline. Compute the figure as a Plot"
 

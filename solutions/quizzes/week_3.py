@@ -282,8 +282,8 @@ def diagnose_the_fit(noise: int, case: int) -> Choice:
     ${{ training }}$ and a validation MSE of ${{ validation }}$. What is the best next step?
     """
     steps = [
-        ("Raise the degree", 4, 4.2, "both errors are far above the noise: it underfits"),
-        ("Raise the penalty", 0.1, 5, "it fits the training rows too well: it overfits"),
+        ("Raise the degree", 4, 4.2, "both errors are far above the noise: the model underfits"),
+        ("Raise the penalty", 0.1, 5, "only the training error is low: the model overfits"),
         ("Keep the model", 0.9, 1.1, "both errors are near the noise, which no model can beat"),
     ]
     right, training, validation, sign = steps.pop(case)
@@ -292,9 +292,7 @@ def diagnose_the_fit(noise: int, case: int) -> Choice:
         given={"training": float(training * noise), "validation": float(validation * noise)},
         explanation=f"The training error is {training} times the noise variance, and the "
         f"validation error {validation} times. So {sign}.",
-        mistakes=[
-            Mistake(step, f"That is for a model where {when}.") for step, _, _, when in steps
-        ],
+        mistakes=[Mistake(step, f"That is the step when {when}.") for step, _, _, when in steps],
     )
 
 

@@ -90,7 +90,7 @@ function record({ given, right, reasons }) {
     const isRight = variant.options[i].right;
     if (!isRight && !box.checked) return;
     box.parentElement.classList.add(isRight ? "right" : "wrong");
-    const chosen = box.checked ? ", chosen" : "";
+    const chosen = box.checked ? ", chosen" : ", not chosen";
     append(box.nextElementSibling, "small", { textContent: (isRight ? "Right" : "Wrong") + chosen });
   });
   const verdict = $("verdict");

@@ -105,6 +105,8 @@ def test_verify_names_a_fault_in_a_question(own_course, questions, message):
         (ENTRY + "![A](figure:missing)", "figure:missing needs a function"),
         (ENTRY + "![A](photo.png)", "would not work offline"),
         (ENTRY + "It is $x.", "dollar signs"),
+        (ENTRY + "It costs $5 or $10.", "for a dollar sign"),
+        (ENTRY + r"It is \(x^2\).", "between dollar signs"),
     ],
 )
 def test_verify_names_a_fault_in_the_faq(own_course, faq, message):
@@ -122,6 +124,12 @@ def test_shuffling_puts_the_answer_in_each_place_equally_often(own_course):
     week = load_week(own_course(family(choice("a", "a + 1", "a + 2", "a + 3"))), "5")
     places = [[o.right for o in v.options].index(True) for v in week.families["family"].variants]
     assert sorted(places) == sorted([0, 1, 2, 3] * 3)
+
+
+def test_a_value_may_follow_a_brace_of_latex(own_course):
+    questions = family('Number(a, explanation="So.")', r"$\frac{{{ a }}}{2}$", grid="a=[-3]")
+    (variant,) = load_week(own_course(questions), "5").families["family"].variants
+    assert variant.text == r"$\frac{-3}{2}$"
 
 
 def test_a_huge_grid_is_sampled(own_course):
@@ -146,6 +154,9 @@ def test_a_faq_from_windows_with_a_heading_in_its_code(own_course):
         (r"\frac{a + b}{2\sigma^2}", "(a + b)/(2σ²)"),
         (r"\frac{1}{2} x - \sqrt{a + b}", "(1/2)x − √(a + b)"),
         (r"e^{-x/2} \cdot x_{\max}", "e^(−x/2) · x_max"),
+        (r"\arg\min_w \tanh x + \log(y)", "arg min_w tanh x + log(y)"),
+        (r"\binom{n}{k} w^\intercal", "(n choose k)wᵀ"),
+        (r"\begin{aligned} a &= b \\ &= c \end{aligned}", "a = b; = c"),
         (tex([[1, -0.5], [2 / 3, -1e-17]]), "[[1, −0.5], [2/3, 0]]"),
         (tex([2**0.5, 12345.678912]), "(1.414, 12345.68)"),
     ],

@@ -55,6 +55,20 @@ def test_an_attempt_can_be_asked_again_and_m_asks_another(take):
     assert topics[0] == topics[2]
 
 
+def test_a_missed_choice_is_shown_by_its_letter_and_m_outlasts_a_pause(take, weeks):
+    week = weeks["2"]
+    student = next(
+        name for name in map(str, range(99)) if next_family(week, name, 1, []).variants[0].options
+    )
+    first = take("2", "--student", student, typed=["m", "?"]).stdout
+    assert "Answer this first question" in first
+    variant = play(week, student, 1, [], bool)[0]
+    listed = re.findall(r"(?m)^  (\w)\) ", first.split("The answer:")[1].split("In the FAQ")[0])
+    assert variant.mark(" ".join(listed)).right
+    resumed = take("2", "--student", student, typed=["m"]).stdout
+    assert re.findall(r"Question 2 · (.*)", resumed)[1] == re.search(r"1 · (.*)", first)[1]
+
+
 def test_damaged_progress_is_named_and_left_alone(take, own_course, tmp_path):
     root = own_course().root
     take("5", typed=["?"], cwd=root)
