@@ -42,17 +42,13 @@ def add_data_conventions(solve: Exercise[..., Any]) -> None:
         """You subtract the mean from `y`. This model has no intercept, so nothing is centred."""
         return solve(X, y - y.mean(), *rest)
 
-    @solve.mistake
-    def adds_bias_column(X: Array, *rest: Any) -> Any:
-        """You put a column of ones in front of `X`, which adds an intercept and one more weight.
-        This model has none: use `X` as it is given."""
-        return solve(with_ones(X), *rest)
+    for first in (True, False):
 
-    @solve.mistake
-    def appends_bias_column(X: Array, *rest: Any) -> Any:
-        """You append a column of ones to `X`, which adds an intercept and one more weight. This
-        model has none: use `X` as it is given."""
-        return solve(with_ones(X, first=False), *rest)
+        @solve.mistake
+        def adds_bias_column(X: Array, *rest: Any, first: bool = first) -> Any:
+            """You add a column of ones to `X`, which brings in an intercept and one more weight.
+            This model has none: use `X` as it is given."""
+            return solve(with_ones(X, first), *rest)
 
     @solve.mistake
     def standardises_columns(X: Array, *rest: Any) -> Any:

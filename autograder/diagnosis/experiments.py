@@ -22,6 +22,12 @@ from autograder.verdict.forms import conform
 from autograder.verdict.plain import plain
 
 _EARLIER_CALLS = 8
+KEEPS_STATE = Diagnosis(
+    id="keeps_state",
+    message="Your function is right the first time it is called, and wrong on later calls. It "
+    "keeps something between calls: a global variable, a cache, or a list or dictionary as a "
+    "default argument.",
+)
 
 
 def misreading(examples: Examples, catalogue: Sequence[Known]) -> list[Diagnosis]:
@@ -96,12 +102,7 @@ def keeps_state(examples: Examples) -> list[Diagnosis]:
     evidence, cases = examples.evidence, examples.confirming()
     if any(evidence.retry([trial])[0].faults for trial in cases) or is_random(examples):
         return []
-    message = (
-        "Your function is right the first time it is called, and wrong on later calls. It keeps "
-        "something between calls: a global variable, a cache, or a list or dictionary as a default "
-        "argument."
-    )
-    return [Diagnosis(id="keeps_state", message=message)]
+    return [KEEPS_STATE]
 
 
 def is_random(examples: Examples) -> list[Diagnosis]:

@@ -281,5 +281,13 @@ def _times_bound(function: ast.FunctionDef | None, name: str) -> int:
 
 
 STOPPING: tuple[Finder, ...] = (_stopping_tests,)
-SLIPS: tuple[Finder, ...] = (_branches, _statements, _shapes, _operators, _calls, _brackets, _powers)
+SLIPS: tuple[Finder, ...] = (
+    _branches,
+    _statements,
+    _shapes,
+    _operators,
+    _calls,
+    _brackets,
+    _powers,
+)
 GUESSES: tuple[Finder, ...] = (_variables, _factors)  # many, and less often the answer

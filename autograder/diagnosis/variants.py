@@ -18,7 +18,8 @@ from autograder.submission.statements import Statement
 _SWITCH = """if True:
     import builtins as __b
     __b.__edit__, __b.__passes__ = {number}, None
-    __b.__few__ = lambda items: __import__("itertools").islice(items, __passes__)
+    __b.__cut__ = __import__("itertools").islice
+    __b.__few__ = lambda items: __cut__(items, __passes__) if __passes__ else items
     __b.__go_on__ = lambda: __passes__ is None or next(__fuel__, 0)
 """
 SCREENING_DRIVER = """

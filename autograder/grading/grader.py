@@ -1,8 +1,10 @@
 """The one grading function, which the command line, the portal and the exports all call."""
 
 import hashlib
+import re
 import sys
-from collections.abc import Collection, Mapping
+import traceback
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -13,6 +15,7 @@ import numpy as np
 from autograder.course.assignment import Assignment
 from autograder.course.portable import portable_source
 from autograder.diagnosis.evidence import Trial
+from autograder.diagnosis.experiments import KEEPS_STATE
 from autograder.files import PACKAGE
 from autograder.grading import unrun
 from autograder.grading.follow_through import stand_in
@@ -24,9 +27,11 @@ from autograder.sandbox.limits import Limits
 from autograder.sandbox.outcomes import Batch
 from autograder.sandbox.session import Job, Session
 from autograder.submission.model import Submission
-from autograder.submission.program import Code
+from autograder.submission.program import Code, Program
 
 _SECONDS_AFTER_TIMEOUT = 1.25  # for finding a small example of code that is known to hang
+_FURTHER_ROUNDS = 11
+_KEEPS_STATE = re.compile(r"^\s*(global|nonlocal) |^(\w+ |def .*)= ?[\[{]|\w\.\w+ [-+]= 1\b", re.M)
 
 
 @dataclass
@@ -137,11 +142,13 @@ def _mark(rubric: Rubric, job: Job, session: Session) -> _Attempt:
 
     try:
         trials = rubric.examine(run)
+        later = _first_relapse(rubric, run) if _is_suspect(job.program, trials) else None
     except SandboxFault:
         raise
     except Exception as error:  # in an author's criterion
         return _Attempt(rubric, job, [], _fault(rubric, error))
-    result = rubric.marks(trials)
+    result = rubric.marks(later or trials)
+    result["diagnoses"] += [KEEPS_STATE] if later else []
     for position, name in enumerate(rubric.exercise.parameters):
         if position in changed:
             result["remarks"].append(
@@ -149,6 +156,21 @@ def _mark(rubric: Rubric, job: Job, session: Session) -> _Attempt:
                 "alter a caller's data."
             )
     return _Attempt(rubric, job, trials, result)
+
+
+def _is_suspect(program: Program, trials: list[Trial]) -> bool:
+    """Right so far, but with somewhere to keep a count that runs out after more calls."""
+    return bool(_KEEPS_STATE.search(program.text)) and not any(trial.faults for trial in trials)
+
+
+def _first_relapse(rubric: Rubric, run: Callable[[Portion], Batch]) -> list[Trial] | None:
+    for _ in range(_FURTHER_ROUNDS):
+        trials = rubric.examine(run)
+        if any(trial.crash and trial.crash.is_stop for trial in trials):
+            break  # the limits are meant for one round
+        if any(trial.faults for trial in trials):
+            return trials
+    return None
 
 
 def _follow_through(
@@ -178,24 +200,32 @@ def _follow_through(
 
 def _explain(attempt: _Attempt, session: Session) -> None:
     job, result = attempt.job, attempt.result
-    if result["status"] == "grader_fault":
+    if result["status"] == "grader_fault" or result["diagnoses"]:
         return
     if result["status"] == "timeout":
         job = replace(job, limits=Limits(_SECONDS_AFTER_TIMEOUT, job.limits.memory_mb))
     try:
         attempt.rubric.add_feedback(result, attempt.trials, Sandboxed(session, job))
     except Exception as error:
-        result["remarks"].append(f"The mark stands, but the grader failed to explain it: {error!r}")
+        result["remarks"].append(f"The mark stands, but explaining it failed ({_origin(error)}).")
     unrun.blame_syntax_error(result, job.program)
 
 
 def _fault(rubric: Rubric, error: Exception) -> ExerciseResult:
     result = rubric.result("grader_fault")
+    cause = str(error) if isinstance(error, SandboxFault) else _origin(error)
     result["remarks"].append(
-        f"The grader failed here ({type(error).__name__}: {error}). That is not your fault, and "
-        "no mark has been given. Tell your instructor."
+        f"The grader failed here ({cause}). That is not your fault, and no mark has been given. "
+        "Tell your instructor."
     )
     return result
+
+
+def _origin(error: Exception) -> str:
+    """Where it arose, without its text, which could quote a scored case."""
+    frames = traceback.extract_tb(error.__traceback__)
+    frame = next((f for f in reversed(frames) if "solutions" in Path(f.filename).parts), frames[-1])
+    return f"{type(error).__name__} in {Path(frame.filename).name}, line {frame.lineno}"
 
 
 def _digest(text: str) -> str:

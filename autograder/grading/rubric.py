@@ -36,9 +36,10 @@ class Rubric:
         self.theories = Theories(self.exercise, self.suites[0].scored, catalogue)
         self.cases = sum(len(suite.scored) for suite in self.suites)
         self.portions = list(self._portions())
-        self.fingerprint = task.fingerprint + hashlib.sha256(
-            b"".join(portion.inputs for portion in self.portions)
-        ).hexdigest()
+        self.fingerprint = (
+            task.fingerprint
+            + hashlib.sha256(b"".join(portion.inputs for portion in self.portions)).hexdigest()
+        )
 
     def _portions(self) -> Iterator[Portion]:
         for index, suite in enumerate(self.suites):

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from types import CodeType
 
+from autograder.submission.loops import loops_marked
 from autograder.submission.parsing import PARSE_ERRORS, Broken
 from autograder.submission.rewriting import without_waste
 
@@ -111,7 +112,7 @@ class Statement:
         # Annotations are not evaluated, so the libraries that they name are not needed.
         flags = __future__.annotations.compiler_flag
         try:
-            with warnings.catch_warnings(action="ignore"):
+            with warnings.catch_warnings(action="ignore"), loops_marked(self.runnable, self.text):
                 module = ast.Module([self.runnable], [])
                 return compile(module, self.file, "exec", flags, dont_inherit=True, optimize=0)
         except PARSE_ERRORS as error:

@@ -8,6 +8,7 @@ from autograder import Array, exercise
 from .. import datasets, designs
 from ..conventions import add_data_conventions
 from ..datasets import Arguments, Completion, by_hand, log_uniform, over, penalty, problems
+from ..repeats import with_repeats
 
 Posterior = tuple[Array, Array]
 
@@ -40,6 +41,7 @@ def posterior_case(draw: Precisions, size: float = 1.0) -> Completion:
 
 integers = posterior_case(lambda rng, X: (datasets.small_integer(rng), datasets.small_integer(rng)))
 GIVEN = over(designs.FULL_RANK | designs.RANK_DEFICIENT, posterior_case(precisions())) | {
+    **with_repeats(posterior_case(precisions())),
     "alpha and beta are integers": problems(designs.tall, integers),
     "alpha is an integer": problems(designs.tall, posterior_case(lambda rng, X: (3, 0.37))),
     "beta is an integer": problems(designs.tall, posterior_case(lambda rng, X: (0.37, 3))),
@@ -61,7 +63,7 @@ bayes_posterior.compare(
     part=0,
     given=GIVEN,
     examples=EXAMPLES,
-    cases=76,
+    cases=len(GIVEN),
     scale=datasets.weight_scale,
 )
 bayes_posterior.compare("the covariance", points=5, part=1, given=GIVEN, scale=0)

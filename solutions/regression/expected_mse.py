@@ -28,7 +28,7 @@ def with_integer_sigma(rng: Generator, X: Array) -> Arguments:
 expected_mse.compare(
     "the value",
     points=10,
-    cases=63,
+    cases=21,
     scale=0,
     given=over(designs.FULL_RANK, with_sigma, full_rank=True)
     | {

@@ -1,6 +1,7 @@
-from collections.abc import Callable, Iterator
-from itertools import islice
-from typing import Any
+import math
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice, repeat
+from operator import sub
 
 import numpy as np
 from numpy.random import Generator
@@ -10,8 +11,10 @@ from autograder import Array, exercise
 from .. import datasets, designs
 from ..conventions import add_penalty_conventions, add_weight_conventions, with_ones
 from ..datasets import Arguments, Completion, by_hand, log_uniform, over, problems
+from ..repeats import with_repeats
 
 Update = Callable[[float, float, float], float]
+Weights = list[float]
 OBJECTIVE_TOLERANCE = 1e-4
 ZERO = 1e-5
 
@@ -20,7 +23,7 @@ def soft_update(rho: float, lam: float, square: float) -> float:
     return (max(rho - lam, 0.0) + min(rho + lam, 0.0)) / square
 
 
-def sweeps(X: Array, y: Array, lam: float, update: Update = soft_update) -> Iterator[Array]:
+def sweeps(X: Array, y: Array, lam: float, update: Update = soft_update) -> Iterator[Weights]:
     """Cyclic coordinate descent, on Python floats because they are faster at this size."""
     gram, moment, w = (X.T @ X).tolist(), (X.T @ y).tolist(), [0.0] * X.shape[1]
     while True:
@@ -28,30 +31,34 @@ def sweeps(X: Array, y: Array, lam: float, update: Update = soft_update) -> Iter
             if row[j] > 1e-20:
                 w[j] = 0.0
                 w[j] = update(moment[j] - sum(map(float.__mul__, row, w)), lam, row[j])
-        yield np.array(w)
+        yield w.copy()
 
 
-def ista_steps(X: Array, y: Array, lam: float) -> Iterator[Array]:
+def ista_steps(X: Array, y: Array, lam: float) -> Iterator[Weights]:
     gram, moment, L = X.T @ X, X.T @ y, datasets.top_eigenvalue(X)
     w = np.zeros(X.shape[1])
     while True:
         w = w + (moment - gram @ w) / L
         w = w - w.clip(-lam / L, lam / L)
-        yield w
+        yield w.tolist()
 
 
-def settle(iterates: Iterator[Array], limit: int, movement: float) -> Array:
+def settle(iterates: Iterator[Weights], limit: int, movement: float) -> Array:
     """The first iterate to move by less than `movement`, or the one at the limit."""
-    previous: Any = 0.0
+    previous: Iterable[float] = repeat(0.0)
     for w in islice(iterates, limit):
-        if not abs(w - previous).max() >= movement:
+        if not max(map(abs, map(sub, w, previous))) >= movement:
             break
         previous = w
-    return w
+    return np.array(w)
+
+
+def after(iterates: Iterator[Weights], count: int) -> Array:
+    return settle(iterates, count, 0)
 
 
 def descend(X: Array, y: Array, lam: float, update: Update = soft_update) -> Array:
-    return settle(sweeps(X, y, lam, update), 2000, 1e-11 * datasets.weight_scale(X, y))
+    return settle(sweeps(X, y, lam, update), 1000, 1e-10 * math.sqrt(y @ y / np.vdot(X, X)))
 
 
 def same_fit(a: Array, b: Array, X: Array, y: Array, lam: float) -> bool:
@@ -60,7 +67,7 @@ def same_fit(a: Array, b: Array, X: Array, y: Array, lam: float) -> bool:
     return bool(np.linalg.norm(X @ (a - b)) <= allowed)
 
 
-@exercise(seconds=25, resembles=same_fit)
+@exercise(seconds=25, resembles=same_fit, first_look=6)
 def fit_lasso(X: Array, y: Array, lam: float) -> Array:
     return descend(X, y, lam)
 
@@ -94,36 +101,36 @@ def is_solved_within(X: Array, y: Array, lam: float, sweep_limit: int, step_limi
 
 def is_quick(X: Array, y: Array, lam: float) -> bool:
     """Most cases converge quickly, since every student's solver has to get through them all."""
-    early, late = islice(sweeps(X, y, lam), 14, 16)
+    early, late = map(np.array, islice(sweeps(X, y, lam), 8, 10))
     settled = np.abs(late - early).max() <= 1e-6 * np.abs(late).max()
-    return bool(settled) and is_solved_within(X, y, lam, 1000, 100)
+    return bool(settled) and is_solved_within(X, y, lam, 1000, 60)
 
 
-def outlasts(solver: Callable[..., Iterator[Array]], count: int) -> Callable[..., bool]:
+def outlasts(solver: Callable[..., Iterator[Weights]], count: int) -> Callable[..., bool]:
     """A screen for cases that `count` iterations do not solve, though the stated numbers do."""
 
     def screen(X: Array, y: Array, lam: float) -> bool:
-        w = next(islice(solver(X, y, lam), count, None))
+        w = after(solver(X, y, lam), count)
         is_unsolved = excess(w, fit_lasso(X, y, lam), X, y, lam) > 2 * OBJECTIVE_TOLERANCE
-        return is_unsolved and is_solved_within(X, y, lam, 3 * min(count, 300), 3000)
+        return is_unsolved and is_solved_within(X, y, lam, 3 * min(count, 300), 1200)
 
     return screen
 
 
 def has_late_entrant(X: Array, y: Array, lam: float) -> bool:
-    """A column that looks useless at the start, yet has a weight at the optimum."""
-    useless_at_first = np.abs(X.T @ y) < 0.8 * lam
-    w = fit_lasso(X, y, lam)
-    return excess(w * ~useless_at_first, w, X, y, lam) > 0.02 and is_solved_within(
-        X, y, lam, 40, 200
-    )
+    """The first column looks useless at the start, yet has a weight at the optimum."""
+    if abs(X[:, 0] @ y) > 0.8 * lam:
+        return False
+    without = np.append(0, fit_lasso(X[:, 1:], y, lam))
+    matters = excess(without, fit_lasso(X, y, lam), X, y, lam) > 0.01
+    return matters and is_solved_within(X, y, lam, 30, 120)
 
 
 def has_early_leaver(X: Array, y: Array, lam: float) -> bool:
     """The column that looks best at the start has no weight at the optimum."""
     favourite = np.eye(X.shape[1])[np.abs(X.T @ y).argmax()]
     return largest_stray(favourite, fit_lasso(X, y, lam), X, y, lam) > 0 and is_solved_within(
-        X, y, lam, 40, 300
+        X, y, lam, 20, 100
     )
 
 
@@ -149,14 +156,14 @@ def lasso_case(
     return complete
 
 
-def along_weak_direction(screen: Callable[..., bool], size: float = 1.0) -> Completion:
+def along_weak_direction(*screens: Callable[..., bool]) -> Completion:
     """Much of y lies where X is weakest, which is where iterative solvers are slowest."""
 
     def complete(rng: Generator, X: Array) -> Arguments | None:
         U, s, _ = np.linalg.svd(X, full_matrices=False)
-        y = size * (3 * U[:, -1] + U[:, 0] + 0.2 * rng.normal(size=len(X)))
-        lam = log_uniform(rng, 0.05 * size * s[-1], 0.5 * size * s[-1])
-        return (X, y, lam) if screen(X, y, lam) else None
+        y = 3 * U[:, -1] + U[:, 0] + 0.2 * rng.normal(size=len(X))
+        lam = log_uniform(rng, 0.05 * s[-1], 0.5 * s[-1])
+        return (X, y, lam) if all(screen(X, y, lam) for screen in screens) else None
 
     return complete
 
@@ -166,65 +173,84 @@ def two_columns(design: designs.Design, complete: Completion) -> datasets.Strate
 
 
 def moderate(X: Array, y: Array, lam: float) -> bool:
-    return is_solved_within(X, y, lam, 60, 300)
+    return is_solved_within(X, y, lam, 30, 120)
 
 
-GIVEN = over(
-    {
-        "X is tall": designs.tall,
-        "X has one column": designs.one_column(),
-        "X has one row": designs.one_row(),
-        "X is square": designs.square(),
-        "X is wide": designs.wide(),
-        "X has a column of ones": designs.constant_column(),
-        "X has a constant column": designs.constant_column(value=-1.5, at=-1),
-        "X has a repeated column": designs.repeated_column(),
-        "X has repeated rows": designs.repeated_rows(),
-        "X holds only zeros and ones": designs.indicators,
-        "X is small": designs.scaled(0.003),
-        "X is large": designs.scaled(300),
-        "X has many rows": designs.shaped(designs.tall, lambda n, d: (120 + n, d)),
-    },
-    lasso_case(0.03, 0.2),
-    columns=(2, 4),
-) | {
-    "most weights are zero": problems(
-        designs.tall, lasso_case(0.4, 0.6), columns=(9, 11), extra_rows=(10, 20)
-    ),
-    "X is wide and lam is small": problems(
-        designs.wide(), lasso_case(0.02, 0.05, screen=moderate), columns=(3, 3), extra_rows=(2, 2)
-    ),
-    "lam is an integer": problems(designs.tall, lasso_case(integer=True), extra_rows=(8, 14)),
-    "X holds whole numbers": problems(designs.whole, lasso_case(integer=True)),
-    "lam is tiny": two_columns(designs.tall, lasso_case(1e-3, 3e-3)),
-    "lam leaves one small weight": problems(designs.tall, lasso_case(0.8, 0.9)),
-    "lam makes every weight zero": problems(designs.tall, lasso_case(1.1, 3)),
-    "y is small": two_columns(designs.conditioned(2, 3), lasso_case(0.02, 0.1, size=0.02)),
-    "y is large": two_columns(designs.tall, lasso_case(size=1000)),
-    "a column matters only once others are fitted": two_columns(
-        designs.conditioned(2, 4), lasso_case(0.05, 0.15, screen=has_late_entrant)
-    ),
-    "the most promising column ends at zero": problems(
-        designs.unequal_columns(2), lasso_case(screen=has_early_leaver), columns=(3, 3)
-    ),
-    "the columns are correlated": two_columns(
-        designs.conditioned(13, 17), along_weak_direction(outlasts(sweeps, 100))
-    ),
-    "the columns are correlated and the weights are small": two_columns(
-        designs.scaled(300, designs.conditioned(5, 8)), along_weak_direction(outlasts(sweeps, 12))
-    ),
-    "the columns are on different scales": two_columns(
-        designs.unequal_columns(18), along_weak_direction(outlasts(ista_steps, 1000))
-    ),
+def has_weights(some: slice, screen: Callable[..., bool] = is_quick) -> Callable[..., bool]:
+    """Just these weights are non-zero, and they differ in sign: many mistakes show at once."""
+
+    def screened(X: Array, y: Array, lam: float) -> bool:
+        w = fit_lasso(X, y, lam)
+        is_mixed = np.count_nonzero(w) == len(w[some]) and w[some].min() < 0 < w[some].max()
+        return is_mixed and bool(w[some].all()) and screen(X, y, lam)
+
+    return screened
+
+
+def three_columns(complete: Completion, design: designs.Design = designs.tall) -> datasets.Strategy:
+    return problems(design, complete, columns=(3, 3), extra_rows=(4, 12))
+
+
+FIRST_LOOK = {
+    "the first weight is zero": three_columns(lasso_case(screen=has_weights(slice(1, 3)))),
+    "the last weight is zero": three_columns(lasso_case(screen=has_weights(slice(2)))),
+    "no weight is zero": three_columns(lasso_case(0.03, 0.2, screen=has_weights(slice(3)))),
+    "lam is an integer": three_columns(lasso_case(integer=True)),
+    "X holds whole numbers": three_columns(lasso_case(integer=True), designs.whole),
+    "lam leaves one small weight": three_columns(lasso_case(0.8, 0.9)),
 }
+SHAPES = {
+    "X has one column": designs.one_column(),
+    "X has one row": designs.one_row(),
+    "X is square": designs.square(),
+    "X has a column of ones": designs.constant_column(),
+    "X has a constant column": designs.constant_column(value=-1.5, at=-1),
+    "X has a repeated column": designs.repeated_column(),
+    "X holds only zeros and ones": designs.indicators,
+    "X is small": designs.scaled(0.003),
+    "X is large": designs.scaled(300),
+    "X has many rows": designs.shaped(designs.tall, lambda n, d: (120 + n, d)),
+}
+GIVEN = (
+    FIRST_LOOK
+    | over(SHAPES, lasso_case(0.03, 0.2), columns=(2, 2))
+    | with_repeats(lasso_case(0.03, 0.2), columns=(2, 2))
+    | {
+        "most weights are zero": problems(
+            designs.tall, lasso_case(0.4, 0.6), columns=(9, 11), extra_rows=(10, 20)
+        ),
+        "X is wide": problems(
+            designs.wide(), lasso_case(0.02, 0.05, screen=moderate), columns=(2, 2)
+        ),
+        "lam is tiny": two_columns(designs.tall, lasso_case(1e-3, 3e-3)),
+        "lam makes every weight zero": problems(designs.tall, lasso_case(1.1, 3)),
+        "y is small": two_columns(designs.conditioned(1.5, 2.5), lasso_case(0.02, 0.1, size=0.02)),
+        "y is large": two_columns(designs.tall, lasso_case(size=1000)),
+        "a column matters only once others are fitted": two_columns(
+            designs.conditioned(2, 4), lasso_case(0.05, 0.15, screen=has_late_entrant)
+        ),
+        "the most promising column ends at zero": problems(
+            designs.unequal_columns(2), lasso_case(screen=has_early_leaver), columns=(3, 3)
+        ),
+        "the columns are correlated and the weights are small": two_columns(
+            designs.scaled(30, designs.conditioned(8, 11)),
+            along_weak_direction(outlasts(sweeps, 30), outlasts(ista_steps, 200)),
+        ),
+        "the columns are on different scales": two_columns(
+            designs.unequal_columns(3), lasso_case(0.01, 0.03, screen=moderate)
+        ),
+    }
+)
+WHOLE = lasso_case(integer=True, screen=moderate)
 EXAMPLES = (
     by_hand(designs.SMALL_FULL_RANK, lasso_case(integer=True))
-    | by_hand(
-        {
-            kind: designs.SMALL_RANK_DEFICIENT[kind]
-            for kind in ("X is wide", "X has a repeated column")
-        },
-        lasso_case(integer=True, screen=moderate),
+    | by_hand({"X is wide": designs.SMALL_RANK_DEFICIENT["X is wide"]}, WHOLE)
+    | by_hand({"X has a repeated column": designs.repeated_column(designs.whole)}, WHOLE)
+    | over(
+        {"the last weight is zero": designs.whole},
+        lasso_case(integer=True, screen=has_weights(slice(2), moderate)),
+        columns=(3, 3),
+        extra_rows=(1, 2),
     )
     | by_hand(
         {"the columns are correlated": lambda rng, n, d: designs.whole(rng, n, d) % 2 + 3},
@@ -280,14 +306,14 @@ def soft(v: Array, threshold: Array | float) -> Array:
 def one_sweep(X: Array, y: Array, lam: float) -> Array:
     """Your solver stops after a single sweep. If it has a loop, look at the stopping test:
     `w_old = w` names the same array and is no copy, so the two never differ."""
-    return next(sweeps(X, y, lam))
+    return after(sweeps(X, y, lam), 1)
 
 
 @fit_lasso.mistake
 def one_step(X: Array, y: Array, lam: float) -> Array:
     """Your solver returns its very first step. Check that the loop carries the new weights into
     the next step, and that neither `return` nor the stopping test ends it at once."""
-    return next(ista_steps(X, y, lam))
+    return after(ista_steps(X, y, lam), 1)
 
 
 @fit_lasso.mistake

@@ -8,6 +8,7 @@ from autograder import Array, exercise
 from .. import datasets, designs
 from ..conventions import add_weight_conventions
 from ..datasets import Arguments, by_hand, over, problems, weight_scale
+from ..repeats import with_repeats
 
 
 @exercise
@@ -23,9 +24,10 @@ def with_targets(rng: Generator, X: Array, size: float = 1.0) -> Arguments | Non
 fit_mle.compare(
     "X has full column rank",
     points=7,
-    cases=60,
+    cases=22,
     scale=weight_scale,
     given=over(designs.FULL_RANK, with_targets, full_rank=True)
+    | with_repeats(with_targets, full_rank=True)
     | {
         "y is tiny": problems(designs.tall, partial(with_targets, size=1e-6)),
         "y is huge": problems(designs.tall, partial(with_targets, size=1e7)),
@@ -36,7 +38,7 @@ fit_mle.compare(
 fit_mle.compare(
     "X is rank-deficient or wide",
     points=3,
-    cases=33,
+    cases=11,
     scale=weight_scale,
     given=over(designs.RANK_DEFICIENT, with_targets, full_rank=False),
     examples=by_hand(designs.SMALL_RANK_DEFICIENT, with_targets, full_rank=False),

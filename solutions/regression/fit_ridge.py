@@ -9,6 +9,7 @@ from autograder import Array, exercise
 from .. import datasets, designs
 from ..conventions import add_penalty_conventions, add_weight_conventions
 from ..datasets import Arguments, Completion, by_hand, over, penalty, problems, weight_scale
+from ..repeats import with_repeats
 
 
 @exercise
@@ -31,9 +32,10 @@ huge_lam = ridge_case(partial(penalty, low=1e4, high=1e6))
 fit_ridge.compare(
     "X is tall",
     points=7,
-    cases=50,
+    cases=26,
     scale=weight_scale,
     given=over(designs.FULL_RANK, ridge_case(), full_rank=True)
+    | with_repeats(ridge_case(), full_rank=True)
     | {
         "lam is an integer": problems(designs.tall, integer_lam),
         "lam is an integer and X holds whole numbers": problems(designs.whole, integer_lam),
@@ -49,7 +51,7 @@ fit_ridge.compare(
 fit_ridge.compare(
     "X is collinear or wide",
     points=3,
-    cases=28,
+    cases=14,
     scale=weight_scale,
     given=over(designs.RANK_DEFICIENT, ridge_case(), full_rank=False)
     | {

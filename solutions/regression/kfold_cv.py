@@ -10,6 +10,7 @@ from autograder import Array, exercise
 from .. import datasets, designs
 from ..conventions import add_data_conventions, add_penalty_conventions, spread
 from ..datasets import Arguments, Completion, Regimes, by_hand, over, penalty, problems
+from ..repeats import with_repeats
 from .fit_ridge import fit_ridge
 
 
@@ -52,33 +53,6 @@ def integer(rng: Generator, X: Array) -> int:
     return datasets.small_integer(rng)
 
 
-def regimes(suits: Callable[[int, int], bool]) -> Regimes:
-    def few(n: int, k: int) -> bool:
-        return suits(n, k) and k <= 4
-
-    shared = designs.FULL_RANK | designs.RANK_DEFICIENT
-    kinds = [
-        "X has one column",
-        "X has a column of ones",
-        "X has repeated rows",
-        "X holds only zeros and ones",
-        "X has a repeated column",
-        "X is tiny",
-        "X is huge",
-        "X has many rows",
-    ]
-    return over({kind: shared[kind] for kind in kinds}, cv_case(few), extra_rows=(4, 14)) | {
-        "X is square": problems(designs.square(), cv_case(few), columns=(4, 7)),
-        "X is wide": problems(designs.wide(), cv_case(few), columns=(4, 7)),
-        "lam is an integer": problems(designs.tall, cv_case(few, integer)),
-        "lam is tiny": problems(
-            designs.conditioned(100, 500), cv_case(few, partial(penalty, low=1e-6, high=1e-5))
-        ),
-        "y is tiny": problems(designs.tall, cv_case(few, size=1e-5)),
-        "y is huge": problems(designs.offset, cv_case(few, size=1e6)),
-    }
-
-
 def small_examples(suits: Callable[[int, int], bool]) -> Regimes:
     kinds = {
         "X has one column": designs.one_column(designs.whole),
@@ -106,33 +80,52 @@ def error_scale(X: Array, y: Array, lam: float, k: int) -> float:
     return float(np.mean(y**2))
 
 
-kfold_cv.compare(
-    "k divides n",
-    points=6,
-    cases=34,
-    scale=error_scale,
-    given=regimes(divides)
-    | {
-        "k equals n": tall(lambda n, k: k == n, 1, 10),
-        "X has two rows": tall(lambda n, k: n == 2, 1, 1),
-        "k is 5": tall(lambda n, k: k == 5 and divides(n, k), 8, 25),
-    },
-    examples=small_examples(divides),
-)
-kfold_cv.compare(
-    "k does not divide n",
-    points=4,
-    cases=36,
-    scale=error_scale,
-    given=regimes(uneven)
-    | {
-        "one fold is longer than the rest": tall(lambda n, k: n % k == 1 and 2 < k < 6, 6, 20),
-        "one fold is shorter than the rest": tall(lambda n, k: n % k == k - 1 and 2 < k < 6, 6, 20),
-        "some folds have a single row": tall(lambda n, k: n / 2 < k < n, 3, 7),
-        "k is above 10": tall(lambda n, k: k == 11 and n % k > 1, 22, 30),
-    },
-    examples=small_examples(uneven),
-)
+def of_kind(suits: Callable[[int, int], bool], *kinds: str) -> Regimes:
+    shared = designs.FULL_RANK | designs.RANK_DEFICIENT
+    return over({kind: shared[kind] for kind in kinds}, cv_case(suits), extra_rows=(4, 14))
+
+
+def few_equal(n: int, k: int) -> bool:
+    """Each fold costs a fit, so the regimes that are about the data have few."""
+    return divides(n, k) and k <= 3
+
+
+def few_uneven(n: int, k: int) -> bool:
+    return uneven(n, k) and k <= 3
+
+
+EQUAL_FOLDS = {
+    "k is 5": tall(lambda n, k: k == 5 and divides(n, k), 8, 25),
+    "k equals n": tall(lambda n, k: k == n, 2, 4),
+    "X has two rows": tall(lambda n, k: n == 2, 1, 1),
+    **of_kind(few_equal, "X has one column", "X has a column of ones", "X has a repeated column"),
+    **of_kind(few_equal, "X is tiny", "X is huge"),
+    **with_repeats(cv_case(few_equal), extra_rows=(6, 14)),
+    "X is wide": problems(designs.wide(), cv_case(few_equal), columns=(4, 7)),
+    "lam is an integer": problems(designs.tall, cv_case(few_equal, integer)),
+    "lam is tiny": problems(
+        designs.conditioned(100, 500), cv_case(few_equal, partial(penalty, low=1e-6, high=1e-5))
+    ),
+    "y is tiny": problems(designs.tall, cv_case(few_equal, size=1e-5)),
+}
+UNEVEN_FOLDS = {
+    "one fold is longer than the rest": tall(lambda n, k: n % k == 1 and 2 < k < 5, 6, 20),
+    "one fold is shorter than the rest": tall(lambda n, k: n % k == k - 1 and 2 < k < 5, 6, 20),
+    "some folds have a single row": tall(lambda n, k: n / 2 + 1 < k < n, 3, 5),
+    "k is above 10": tall(lambda n, k: k == 11 and 1 < n % k < 10, 22, 30),
+    **of_kind(few_uneven, "X holds only zeros and ones", "X has repeated rows", "X has many rows"),
+    "X is square": problems(designs.square(), cv_case(few_uneven), columns=(4, 7)),
+    "lam is an integer": problems(designs.tall, cv_case(few_uneven, integer)),
+    "y is huge": problems(designs.offset, cv_case(few_uneven, size=1e6)),
+}
+for name, points, given, suits in [
+    ("k divides n", 6, EQUAL_FOLDS, divides),
+    ("k does not divide n", 4, UNEVEN_FOLDS, uneven),
+]:
+    small = small_examples(suits)
+    kfold_cv.compare(
+        name, points=points, given=given, examples=small, cases=len(given), scale=error_scale
+    )
 
 
 @kfold_cv.alternative
