@@ -5,6 +5,7 @@ import re
 from autograder.errors import UserError
 from autograder.portal.database import Database
 
+USUAL_URL = "http://127.0.0.1:8000"
 _URL = re.compile(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[\w.~-]+)*", re.IGNORECASE)
 
 
@@ -18,7 +19,7 @@ def set_public_url(db: Database, url: str | None) -> None:
 
 def base_url(db: Database) -> str:
     """The one given as --url, else the one last served at."""
-    return db.setting("url") or db.setting("served_at") or "http://127.0.0.1:8000"
+    return db.setting("url") or db.setting("served_at") or USUAL_URL
 
 
 def sign_in_link(base: str, token: str) -> str:

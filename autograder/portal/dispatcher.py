@@ -96,17 +96,24 @@ class Dispatcher(threading.Thread):
             if not (job := queue.next_job(self._db, busy, held, allow_heavy)):
                 self._warm_one_up()
                 return
-            account = accounts.by_id(self._db, job.attempt.account)
-            order = Order(account, job.attempt, submissions.file_of(self._db, job.attempt))
-            worker.give(job.attempt.assignment, job, order)
+            worker.give(job.attempt.assignment, job, self._order(job.attempt))
+
+    def _order(self, attempt: submissions.Attempt) -> Order:
+        return Order(
+            accounts.by_id(self._db, attempt.account),
+            attempt,
+            submissions.file_of(self._db, attempt),
+            submissions.last_result(self._db, attempt),
+        )
 
     def _warm_one_up(self) -> None:
         """Only while nothing else runs, so that new cases are drawn once and nobody waits."""
         if not any(worker.assignment for worker in self._workers):
             for worker in self._workers:
-                for name in self._catalogue.offers.keys() - worker.warm:
-                    worker.give(name, None, name)
-                    return
+                for name in self._catalogue.offers:
+                    if name not in worker.warm:
+                        worker.give(name, None, name)
+                        return
 
     def _collect(self) -> None:
         ready = wait([self._ear, *(each.connection for each in self._workers)], _PAUSE_SECONDS)

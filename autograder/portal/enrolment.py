@@ -13,7 +13,7 @@ from autograder.people import Person, fold, match
 from autograder.portal import accounts
 from autograder.portal.accounts import Account
 from autograder.portal.actions import COMMAND_LINE, record
-from autograder.portal.address import base_url, sign_in_link
+from autograder.portal.address import USUAL_URL, base_url, sign_in_link
 from autograder.portal.database import Database
 from autograder.roster import read_roster
 from autograder.tables import as_text, read_table, to_csv
@@ -62,6 +62,17 @@ def import_roster(db: Database, roster: Path, out: Path) -> Enrolment:
         rows = [(each, tokens[each.id]) for each in [*listed, *others] if each.id in tokens]
         _write_links(out, rows, base_url(db))
     return done
+
+
+def correct_links(db: Database) -> Path | None:
+    """Links that were written before the portal had an address get it. Returns their file."""
+    path = Path(db.setting("links_file"))
+    old, new = (sign_in_link(base, "").encode() for base in (USUAL_URL, base_url(db)))
+    with suppress(OSError):
+        if old != new and old in (content := path.read_bytes()):
+            _write_privately(path, content.replace(old, new))
+            return path
+    return None
 
 
 def _recognise(people: Sequence[Person], enrolled: Sequence[Account]) -> list[Account | None]:
@@ -118,8 +129,12 @@ def _write_links(out: Path, rows: Sequence[tuple[Account, str]], base: str) -> N
         ]
         for a, token in rows
     ]
+    _write_privately(out, to_csv([["student", "token", "link", "name", "email"], *cells]))
+
+
+def _write_privately(path: Path, content: str | bytes) -> None:
     usual = os.umask(0o077)
     try:
-        write_atomically(out, to_csv([["student", "token", "link", "name", "email"], *cells]))
+        write_atomically(path, content)
     finally:
         os.umask(usual)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import cast
 
 from autograder.course.assignment import Assignment
 from autograder.grading.final import with_policy
@@ -14,9 +15,10 @@ from autograder.portal.database import Database
 from autograder.portal.submissions import Attempt
 from autograder.report.summary import Summary, summarise
 
-_FAULT = (
-    "The grader failed here. That is not your fault, and no mark has been given. "
-    "Your instructor can see this, and can regrade it."
+_INTERNAL = ("behaviour", "fingerprint")
+_DIED = (
+    "The grading process ended each time it tried this. That is not your fault, and no mark has "
+    "been given. Tell your instructor."
 )
 
 
@@ -103,15 +105,15 @@ def _rank(result: Result) -> float:
     return -1 if result["score"] is None else result["score"]
 
 
-def for_student(result: Result) -> Result:
-    """Without what is computed from the scored cases, beyond the marks themselves."""
-    shown = result.copy()
-    shown["exercises"] = {name: each.copy() for name, each in result["exercises"].items()}
-    for each in shown["exercises"].values():
-        each["behaviour"], each["fingerprint"] = None, ""
-        if each["status"] == "grader_fault":
-            each["remarks"] = [_FAULT]  # the exception's own text may quote a scored case
-    return shown
+def as_seen_by(viewer: Account, result: Result) -> Result:
+    """A student gets nothing that is computed from the scored cases, beyond the marks."""
+    if viewer.role == "instructor":
+        return result
+    exercises = {
+        name: {key: value for key, value in each.items() if key not in _INTERNAL}
+        for name, each in result["exercises"].items()
+    }
+    return cast(Result, {**result, "exercises": exercises})
 
 
 def blank_result(assignment: Assignment, status: Status) -> Result:
@@ -127,7 +129,7 @@ def blank_result(assignment: Assignment, status: Status) -> Result:
             diagnoses=[],
             counterexample=None,
             error=None,
-            remarks=["The grading process ended each time it tried this."] * (score is None),
+            remarks=[_DIED] * (score is None),
             behaviour=None,
             fingerprint="",
         )

@@ -19,10 +19,11 @@ from waitress.utilities import Error, RequestEntityTooLarge
 
 from autograder.course.folder import Course
 from autograder.errors import UserError
-from autograder.portal.address import set_public_url
+from autograder.portal.address import base_url, set_public_url
 from autograder.portal.catalogue import Catalogue
 from autograder.portal.database import Database, data_folder
 from autograder.portal.dispatcher import Dispatcher
+from autograder.portal.enrolment import correct_links
 from autograder.portal.marks import Marks
 from autograder.portal.materials import prepare
 from autograder.portal.submissions import UPLOAD_MB
@@ -31,6 +32,8 @@ from autograder.portal.web.context import Portal
 from autograder.portal.web.refusals import NO_ROOM, TOO_LARGE
 from autograder.sandbox.host import Sandbox
 from autograder.submission.limits import MB
+
+log = logging.getLogger(__name__)
 
 
 class _NoRoom(Error):
@@ -69,7 +72,10 @@ def serve(
     with _only_server(db.folder), _listen(*address) as listener:
         catalogue = Catalogue(course)
         set_public_url(db, url)
+        is_first_start = not db.setting("served_at")
         db.remember("served_at", _url_of(listener))
+        if is_first_start and (links := correct_links(db)):
+            log.info("The links in %s now lead to %s.", links, base_url(db))
         portal = Portal(db, catalogue, Marks(db), Dispatcher(db, catalogue, workers, confined))
         server = _web_server(portal, listener)
         # A thread that wakes from SQLite or a socket waits this long behind one that computes.

@@ -114,6 +114,17 @@ def file_of(db: Database, attempt: Attempt) -> bytes:
     return bytes(db.value("SELECT data FROM files WHERE submission = ?", attempt.id))
 
 
+def last_result(db: Database, attempt: Attempt) -> str | None:
+    """The JSON of its own result or, if it has none, of the student's attempt before it."""
+    text: str | None = db.value(
+        """SELECT result FROM submissions s INDEXED BY submissions_by_account
+        JOIN results ON submission = s.id AND NOT is_preview
+        WHERE account = ? AND assignment = ? AND s.id <= ? ORDER BY at DESC LIMIT 1""",
+        *(attempt.account, attempt.assignment, attempt.id),
+    )
+    return text
+
+
 def result_of(db: Database, attempt: Attempt) -> Result:
     # A regrade may have replaced or discarded this result since the attempt was listed.
     text = db.value(

@@ -30,6 +30,7 @@ class Order:
     account: Account
     attempt: Attempt
     data: bytes
+    earlier: str | None  # a result, of which the grader reuses whatever still holds
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,8 @@ class Graders:
         who, attempt = order.account, order.attempt
         grader = self._grader(attempt.assignment)
         submission = read_upload(who.student, attempt.filename, order.data, grader.functions)
-        result = grader.grade(replace(submission, submitted_at=attempt.submitted_at))
+        earlier = json.loads(order.earlier)["exercises"] if order.earlier else None
+        result = grader.grade(replace(submission, submitted_at=attempt.submitted_at), earlier)
         text = json.dumps(result, allow_nan=False)
         return Graded(edition(grader.assignment), result["score"] is None, text)
 

@@ -45,7 +45,8 @@ async function keepLive(live) {
     pause = Math.min(1.3 * pause, LONGEST_PAUSE);
     if (document.hidden) continue;
     const response = await fetch(location.pathname).catch(() => null);
-    if (response?.redirected) return location.reload(); // signed out
+    // Signed out, or an error worth reading. Anything else may be a restart, so it waits.
+    if (response?.redirected || response?.status === 500) return location.reload();
     const text = await response?.text().catch(() => "");
     const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("live");
     if (!fresh) continue;

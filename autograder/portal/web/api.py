@@ -6,7 +6,7 @@ from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
 from autograder.portal import accounts, submissions
-from autograder.portal.marks import for_student
+from autograder.portal.marks import as_seen_by
 from autograder.portal.submissions import UPLOAD_MB
 from autograder.portal.web.context import attempt_with, check_name, offer_named, portal, visitor
 from autograder.submission.limits import MB
@@ -44,5 +44,4 @@ def status(receipt: str) -> ResponseReturnValue:
         return {"id": receipt, "status": "queued", "result": None}
     owner = accounts.by_id(portal.db, attempt.account)
     result = portal.marks.result(offer_named(attempt.assignment), owner, attempt)
-    shown = for_student(result) if visitor().role == "student" else result
-    return {"id": receipt, "status": "graded", "result": shown}
+    return {"id": receipt, "status": "graded", "result": as_seen_by(visitor(), result)}

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from autograder.handout.files import statement_html
 from autograder.portal import accounts, materials, quizzes, submissions
 from autograder.portal.catalogue import edition
-from autograder.portal.marks import for_student
+from autograder.portal.marks import as_seen_by
 from autograder.portal.web.api import take_upload
 from autograder.portal.web.context import (
     attempt_with,
@@ -64,8 +64,7 @@ def report(receipt: str) -> str:
     feedback = code = None
     if attempt.result:
         result = portal.marks.result(offer, owner, attempt)
-        shown = for_student(result) if visitor().role == "student" else result
-        feedback = feedback_html(offer.assignment.outline, shown)
+        feedback = feedback_html(offer.assignment.outline, as_seen_by(visitor(), result))
     if visitor().role == "instructor":
         data, names = submissions.file_of(portal.db, attempt), offer.assignment.outline.stubs
         code = read_upload(owner.student, attempt.filename, data, [stub.name for stub in names])
