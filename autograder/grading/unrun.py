@@ -7,7 +7,8 @@ from autograder.grading.result import Diagnosis, Error, ExerciseResult, Place
 from autograder.grading.rubric import Rubric
 from autograder.submission.model import Submission
 from autograder.submission.parsing import Broken
-from autograder.submission.program import Code, Program, is_stub
+from autograder.submission.program import Code, Program
+from autograder.submission.statements import Statement
 
 _MAX_LISTED = 3
 
@@ -21,11 +22,7 @@ def problem(submission: Submission, code: Code, functions: Sequence[str]) -> str
 
 
 def skipped_lines(code: Code, functions: Sequence[str]) -> list[str]:
-    broken = [
-        f"{each.file}, line {each.line}"
-        for each in code.statements
-        if isinstance(each.node, Broken) and each.node.name not in functions
-    ]
+    broken = [_place(each) for each in code.broken() if each.defines.isdisjoint(functions)]
     more = " and elsewhere" * (len(broken) > _MAX_LISTED)
     places = "; ".join(broken[:_MAX_LISTED])
     return [f"Code that is not valid Python was skipped ({places}{more})."] if broken else []
@@ -36,28 +33,48 @@ def result(rubric: Rubric, code: Code, program: Program) -> ExerciseResult | Non
     definitions = code.definitions(rubric.name)
     if not definitions:
         outcome = rubric.result("missing")
-        if guess := code.near_miss(rubric.name):
-            message = f"Nothing is called `{rubric.name}`. Did you mean `{guess}` to be? Rename it."
-            outcome["diagnoses"].append(Diagnosis(id="misspelt_name", message=message))
+        outcome["diagnoses"] += _whereabouts(code, rubric.name, "Nothing is called `{}`.")
     elif isinstance(broken := definitions[-1].code, Broken):
         outcome = rubric.result("syntax_error")
         _set_syntax_error(outcome, program, definitions[-1].file, broken)
-    elif is_stub(definitions[-1]):
+    elif definitions[-1].is_stub:
         outcome = rubric.result("not_attempted")
+        if all(each.is_stub for each in definitions):
+            outcome["diagnoses"] += _whereabouts(code, rubric.name, "`{}` is still empty.")
     else:
         return None
     outcome["remarks"] += choice_of_definition(code, rubric.name)
     return outcome
 
 
+def _whereabouts(code: Code, name: str, finding: str) -> list[Diagnosis]:
+    if outer := code.enclosing(name):
+        message = f"`{name}` is defined inside `{outer}`, where nothing can call it. Unindent it."
+        return [Diagnosis(id="nested_definition", message=message)]
+    if guess := code.near_miss(name):
+        message = f"{finding.format(name)} Did you mean `{guess}`? If so, rename it to `{name}`."
+        return [Diagnosis(id="misspelt_name", message=message)]
+    return []
+
+
+def choice_of_reading(usual: Program, other: Program) -> str:
+    """Says why a submission was marked on one of `Code.other_programs`."""
+    left_out = [each for each in usual.statements if each not in other.statements]
+    added = [each for each in other.statements if each not in usual.statements]
+    how = f"without {_place(left_out[-1])}" if left_out else f"with {_place(added[-1])}"
+    return (
+        "This function uses a name that other code in your file sets or changes. It was marked "
+        f"{how}, which suits it best. A function is safer if it keeps its own constants inside it."
+    )
+
+
 def choice_of_definition(code: Code, name: str) -> list[str]:
     definitions = code.definitions(name)
     if len(definitions) < 2:
         return []
-    last = definitions[-1]
     return [
         f"`{name}` is defined {len(definitions)} times. The last definition was used: "
-        f"{last.file}, line {last.line}."
+        f"{_place(definitions[-1])}."
     ]
 
 
@@ -75,3 +92,7 @@ def _set_syntax_error(outcome: ExerciseResult, program: Program, file: str, brok
     outcome["error"] = Error(kind="SyntaxError", message=broken.message, place=place)
     message = f"Python cannot read `{broken.name}` at line {broken.line}: {broken.message}."
     outcome["diagnoses"] = [Diagnosis(id="syntax_error", message=message)]
+
+
+def _place(statement: Statement) -> str:
+    return f"{statement.file}, line {statement.line}"

@@ -4,14 +4,21 @@ import ast
 import re
 import textwrap
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import pairwise
 
-_MAGIC = re.compile(r"(\s*)(?:\w+\s*=\s*)?[%!]")
-_COLAB_CELL = re.compile(r"^# %%(?:time|timeit|capture|prun)\b.*\n(?:#.*\n?)*", re.M)
+from autograder.submission import magics
+
 _TOKEN = re.compile(r"""#.*|'''|\"\"\"|'(?:\\.|[^'\\])*'?|"(?:\\.|[^"\\])*"?|[()\[\]{}]""")
 _CLOSING = {quotes: re.compile(rf"(?:\\.|[^\\])*?{quotes}") for quotes in ("'''", '"""')}
-_CONTINUES = re.compile(r"[\s#)\]}]|$|(?:else|elif|except|finally)\b")
+_INSIDE = re.compile(r"[\s#]|$")
+_CLAUSE = re.compile(r"(?:else|elif|except|finally)\b")
+_OPENS_CLAUSES = re.compile(r"(?:if|for|while|try)\b")
+# Text that is pasted from a web page or a PDF brings these, and no editor shows them.
+_ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
+_NO_WIDTH = re.compile("[\0\xad\u200b-\u200f\u2060\ufeff]")
 _SURELY_STARTS = re.compile(r"(?:def|class|import) |from \S+ import |@\w|\w+ = .*[^,]$")
 _DEFINES = re.compile(r"^\s*(?:def|class)\s+(\w+)|^(\w+)\s*=", re.M)
 # Python's parser reports source that is nested too deeply with the last three.
@@ -37,52 +44,99 @@ class Broken:
 
 def parse(text: str) -> tuple[list[str], list[ast.stmt | Broken]]:
     """The lines as they were read, and their statements."""
-    text = _COLAB_CELL.sub(lambda cell: re.sub(r"(?m)^# ?", "", cell[0]), text.replace("\0", ""))
+    text = magics.cell_body(magics.undo_colab_comments(text))
     if text.lstrip("\n").startswith((" ", "\t")):
         text = textwrap.dedent(text)  # as Jupyter does
-    lines = text.split("\n")
     with warnings.catch_warnings(action="ignore"):
-        try:
-            return lines, list(ast.parse(text).body)
-        except PARSE_ERRORS:
-            return lines, list(_parse_by_blocks(lines))
+        with suppress(*PARSE_ERRORS):
+            return text.split("\n"), list(ast.parse(text).body)
+        text = _NO_WIDTH.sub("", _ODD_SPACE.sub(" ", text))
+        lines, starts = _blocks(text, trust_strings=True)
+        with suppress(*PARSE_ERRORS):
+            return lines, list(ast.parse("\n".join(lines)).body)
+        blocks = pairwise([*starts, len(lines)])
+        return lines, [node for start, end in blocks for node in _parse_block(lines, start, end)]
 
 
-def _parse_by_blocks(lines: list[str]) -> Iterator[ast.stmt | Broken]:
-    starts = _block_starts(lines, trust_strings=True) or _block_starts(lines, trust_strings=False)
-    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
-        block = "\n".join(lines[start:end]) + "\n"
+def _parse_block(lines: list[str], start: int, end: int) -> Sequence[ast.stmt | Broken]:
+    """`lines` is given any repair that was needed."""
+    block = "\n".join(lines[start:end])
+    errors = []
+    for version in dict.fromkeys([block, *_repairs(block)]):
         try:
-            yield from ast.increment_lineno(ast.parse(block), start).body
+            tree = ast.parse(version + "\n")
         except PARSE_ERRORS as error:
-            if isinstance(error, SyntaxError):
-                error.lineno = min(start + (error.lineno or 1), end)
-                error.msg = re.sub(
-                    r"(?<=line )\d+", lambda n, s=start: str(int(n[0]) + s), error.msg
-                )  # type: ignore[misc]
-            yield Broken.because(error, block, start + 1)
+            errors.append(error)
+        else:
+            lines[start:end] = version.split("\n")
+            return ast.increment_lineno(tree, start).body
+    first = errors[0]
+    if isinstance(first, SyntaxError):
+        first.lineno = min(start + (first.lineno or 1), end)
+        first.msg = re.sub(r"(?<=line )\d+", lambda n: str(int(n[0]) + start), first.msg)
+        if isinstance(first, IndentationError) and (before := _complete(lines, start, first)):
+            rest = "\n".join(lines[first.lineno - 1 : end])
+            return [*before, Broken.because(first, rest, first.lineno)]
+    return [Broken.because(first, block, start + 1)]
 
 
-def _block_starts(lines: list[str], trust_strings: bool) -> list[int]:
-    """The lines that begin top-level statements, or none if a trusted string never ends.
+def _repairs(block: str) -> Iterator[str]:
+    """What may have been valid where it was written: tabs among spaces, and newer f-strings."""
+    if "\t" in block:
+        yield from (block.expandtabs(4), block.expandtabs(8))
+    yield "\n".join(map(_with_other_inner_quotes, block.split("\n")))
+
+
+def _with_other_inner_quotes(line: str) -> str:
+    """Colab's Python takes `f"{d["a"]}"`, which Python 3.11 does not."""
+    if not (opening := re.search(r"\bf([\"'])", line)):
+        return line
+    other = "'" if opening[1] == '"' else '"'
+    return re.sub(r"\{[^{}]*\}", lambda field: field[0].replace(opening[1], other), line)
+
+
+def _complete(lines: list[str], start: int, error: IndentationError) -> list[ast.stmt]:
+    """What comes before a badly indented line, if that line cannot have been part of it."""
+    stray = (error.lineno or 1) - 1
+    try:
+        before = ast.increment_lineno(ast.parse("\n".join(lines[start:stray])), start).body
+    except PARSE_ERRORS:
+        return []
+    match before:
+        case [ast.FunctionDef(body=[*_, last])]:
+            is_over = isinstance(last, ast.Return) or lines[stray].lstrip().startswith("def ")
+            return before if is_over and error.msg.startswith("unindent") else []
+        case [ast.Import() | ast.ImportFrom() | ast.Assign() | ast.Expr(), *_]:
+            return before
+    return []
+
+
+def _blocks(text: str, trust_strings: bool) -> tuple[list[str], list[int]]:
+    """The lines, and those that begin top-level statements.
 
     IPython's `%` and `!` lines are replaced on the way, since only here is it known that a line
     is not inside a string or brackets.
     """
-    starts, quotes, depth, is_joined, is_decorated = [0], "", 0, False, False
+    lines, starts, quotes, depth = text.split("\n"), [0], "", 0
+    is_joined = is_command = is_decorated = False
     for number, line in enumerate(lines):
         if _SURELY_STARTS.match(line) and not (quotes and trust_strings):
             quotes, depth = "", 0
-        if not (quotes or depth or is_joined):
-            if magic := _MAGIC.match(line):
-                line = lines[number] = f"{magic[1]}pass" if magic[1] else ""
-            if not _CONTINUES.match(line):
+        if is_joined and is_command:
+            lines[number] = ""
+        elif not (quotes or depth or is_joined):
+            python = magics.as_python(line)
+            if is_command := python is not None:
+                lines[number] = python or ""
+            is_clause = _CLAUSE.match(line) and _OPENS_CLAUSES.match(lines[starts[-1]])
+            if not (is_clause or _INSIDE.match(lines[number])):
                 if number and not is_decorated:
                     starts.append(number)
                 is_decorated = line.startswith("@")
-        quotes, depth = _scan(line, quotes, depth)
-        is_joined = line.endswith("\\")
-    return [] if quotes and trust_strings else starts
+        quotes, depth = _scan(lines[number], quotes, depth)
+        is_joined = line.endswith("\\") and (is_command or "#" not in line)
+    is_unclosed = quotes and trust_strings
+    return _blocks(text, trust_strings=False) if is_unclosed else (lines, starts)
 
 
 def _scan(line: str, quotes: str, depth: int) -> tuple[str, int]:

@@ -11,10 +11,9 @@ from types import CodeType
 from autograder.sandbox.names import MAIN
 from autograder.submission.model import Submission
 from autograder.submission.parsing import Broken
-from autograder.submission.slicing import STAR, Module
-from autograder.submission.statements import DEFINITIONS, IMPORTS, Statement
+from autograder.submission.slicing import Module, Reading
+from autograder.submission.statements import STAR, Statement
 
-_WORD = re.compile(r"\w+")
 _MAY_BE_RANDOM = re.compile(r"rand|rng|shuffle|sample|permut|choice|scipy|sklearn|import \*")
 
 
@@ -66,13 +65,17 @@ class Code:
     """All of a submission's code. Helper modules are parsed only if they are imported."""
 
     def __init__(self, submission: Submission, graded: Collection[str]) -> None:
-        self._helpers, self._graded = submission.helpers, graded
-        self._modules = {MAIN: Module(submission.sources, graded)}
-        self.statements = self._modules[MAIN].statements
+        self._helpers, self._graded = dict(submission.helpers), graded
+        self._main = Module(submission.sources, graded, self._helpers)
+        self._helpers |= self._main.cells.written_modules()
+        self._modules = {MAIN: self._main}
+        self._programs: dict[str, Program] = {}
 
     def _module(self, name: str) -> Module:
         if name not in self._modules:
-            self._modules[name] = Module([self._helpers[name]], self._graded)
+            source = self._helpers[name]
+            package = name if source.name.endswith("__init__.py") else name.rpartition(".")[0]
+            self._modules[name] = Module([source], self._graded, self._helpers, package)
         return self._modules[name]
 
     def definitions(self, name: str) -> list[Statement]:
@@ -80,55 +83,84 @@ class Code:
         return list(self._definitions(name, MAIN, visited={MAIN}))
 
     def _definitions(self, name: str, within: str, visited: set[str]) -> Iterator[Statement]:
-        module = self._module(within)
-        binders = {*module.binders.get(name, []), *module.binders.get(STAR, [])}
-        for statement in (each for each in module.statements if each in binders):
-            origin = statement.node.module if isinstance(statement.node, ast.ImportFrom) else None
+        bindings = self._module(within).bindings
+        binders = {*bindings.meant(name), *bindings.meant(STAR)}
+        for statement in sorted(binders, key=lambda each: each.position):
             found = []
-            if origin and origin in self._helpers and origin not in visited:
-                visited.add(origin)
-                found = list(self._definitions(name, origin, visited))
+            match statement.node:
+                case ast.ImportFrom(str(origin), [alias]) if origin in self._helpers:
+                    if origin not in visited:
+                        own_name = name if alias.name == STAR else alias.name
+                        found = list(self._definitions(own_name, origin, visited | {origin}))
+                    visited.add(origin)
             yield from found or [statement] * (name in statement.binds)
 
+    def broken(self) -> list[Statement]:
+        """What is not valid Python, among the cells that could bear on an answer."""
+        for name in self._graded:
+            self.program(name)
+        statements = self._main.cells.parsed()
+        return [each for each in statements if isinstance(each.node, Broken) and not each.is_aside]
+
     def near_miss(self, name: str) -> str | None:
-        """A function whose name is probably a misspelling of `name`."""
-        defined = (s.defines for s in self.statements if not isinstance(s.node, IMPORTS))
-        names = {each.lower(): each for group in defined for each in group - set(self._graded)}
-        close = difflib.get_close_matches(name.lower(), sorted(names), n=1, cutoff=0.65)
+        """A function that has been written, and whose name is probably meant to be `name`."""
+        written = self._main.cells.matching(r"def|class|lambda")
+        found = {
+            each
+            for statement in written
+            if not statement.is_stub
+            for each in (statement.binds if "= lambda" in statement.written else statement.defines)
+        }
+        names = {each.lower(): each for each in sorted(found.difference(self._graded))}
+        close = difflib.get_close_matches(name.lower(), list(names), n=1, cutoff=0.65)
         return names[close[0]] if close else None
 
+    def enclosing(self, name: str) -> str | None:
+        """The function or class inside which `name` is defined."""
+        for statement in self._main.cells.find(name):
+            if statement.defines and re.search(rf"\n\s+(def|class) {name}\b", statement.written):
+                return min(statement.defines)
+        return None
+
     def program(self, name: str) -> Program:
-        program = Program(name, {MAIN: self._modules[MAIN].needed([name])})
-        while imported := sorted(self._imported_helpers(program)):
-            # A helper's names may be reached as attributes, so any word of the importer counts.
-            words = {name, *_WORD.findall(program.text)}
-            packages = {
+        if name not in self._programs:
+            self._programs[name] = self._program(name, Reading.USUAL)
+        return self._programs[name]
+
+    def other_programs(self, name: str) -> Iterator[Program]:
+        """What else the student may have meant to run. Few submissions leave any doubt."""
+        programs = [self.program(name)]
+        for reading in list(Reading)[1:]:
+            if (program := self._program(name, reading)) not in programs:
+                programs.append(program)
+                yield program
+
+    def _program(self, name: str, reading: Reading) -> Program:
+        main = {MAIN: self._main.needed([name], name, reading)}
+        program = Program(name, main)
+        while imported := sorted((program.imports - {MAIN}).intersection(self._helpers)):
+            # A helper's names may be reached as attributes, or through a star.
+            names = {name, *(each for s in program.statements for each in _names_in(s.code))}
+            packages: dict[str, list[Statement]] = {
                 n.rsplit(".", cut)[0]: [] for n in imported for cut in range(n.count(".") + 1)
             }
-            modules = packages | {each: self._module(each).needed(words) for each in imported}
-            if {**modules, MAIN: program.modules[MAIN]} == program.modules:
+            helpers = {each: self._module(each).needed(names, name, reading) for each in imported}
+            grown = Program(name, packages | helpers | main)
+            if grown == program:
                 break
-            program = Program(name, {**modules, MAIN: program.modules[MAIN]})
+            program = grown
         return program
 
-    def _imported_helpers(self, program: Program) -> set[str]:
-        if not self._helpers:
-            return set()
-        names = program.imports
-        packages = {name.rpartition(".")[0] for name in program.modules}
-        relative = {f"{package}.{name}" for package in packages for name in names}
-        return (names | relative).intersection(self._helpers) - {MAIN}
+
+def _names_in(code: object) -> Iterator[str]:
+    """The globals, attributes and strings of compiled code."""
+    if isinstance(code, str):
+        yield code
+    elif isinstance(code, CodeType):
+        yield from code.co_names
+        for constant in code.co_consts:
+            yield from _names_in(constant)
 
 
-def is_stub(statement: Statement) -> bool:
-    """Whether a function's body is only a docstring, `pass`, `...` or a raise."""
-
-    def is_empty(node: ast.stmt) -> bool:
-        if isinstance(node, DEFINITIONS):
-            borrows = node.decorator_list or getattr(node, "bases", [])
-            return not borrows and all(map(is_empty, node.body))
-        is_constant = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-        is_unwritten = isinstance(node, ast.Raise) and "NotImplemented" in ast.unparse(node)
-        return is_constant or is_unwritten or isinstance(node, ast.Pass)
-
-    return isinstance(statement.node, DEFINITIONS) and is_empty(statement.node)
+def is_stub(statement: Statement) -> bool:  # TEMP
+    return statement.is_stub

@@ -3,20 +3,27 @@
 import __future__
 
 import ast
+import re
 import symtable
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from types import CodeType
 
 from autograder.submission.loops import loops_marked
 from autograder.submission.parsing import PARSE_ERRORS, Broken
-from autograder.submission.rewriting import without_waste
+from autograder.submission.rewriting import nested_statements, remove_waste
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
-_OWN_SCOPE = (*DEFINITIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+STAR = "*"  # stands for a name in statements that may bear on any
+# Calls that configure the interpreter for the functions that follow.
+SETTINGS = ("setrecursionlimit", "getcontext", "setcontext")
+_REFLECTION = {"globals", "eval", "exec", "__name__"}
+
+Position = tuple[int, int]  # of a cell, and of a statement in it
 
 
 @dataclass(eq=False)
@@ -24,6 +31,8 @@ class Statement:
     file: str
     lines: list[str]  # of its whole source
     node: ast.stmt | Broken
+    position: Position = (0, 0)
+    is_aside: bool = False  # importing the file would not run it, as under `__main__`
 
     @property
     def line(self) -> int:
@@ -34,76 +43,115 @@ class Statement:
         """Those that run at the top level, which leaves out the insides of functions."""
         found: list[ast.AST] = [] if isinstance(self.node, Broken) else [self.node]
         for node in found:
-            if not isinstance(node, _OWN_SCOPE):
+            if not isinstance(node, (*DEFINITIONS, ast.Lambda)):
                 found += ast.iter_child_nodes(node)
         return found
 
     @cached_property
+    def imported(self) -> set[str]:
+        aliases = (node for node in self.nodes if isinstance(node, ast.alias))
+        return {alias.asname or alias.name.partition(".")[0] for alias in aliases}
+
+    @cached_property
     def defines(self) -> set[str]:
-        """The names that it binds by `def`, `class` or `import`."""
+        """The names that it binds by `def` or `class`."""
         if isinstance(self.node, Broken):
             return {self.node.name} if self.node.name and self.node.is_definition else set()
-        if isinstance(self.node, (ast.Expr, ast.Assign)):
-            return set()
-        aliases = [node for node in self.nodes if isinstance(node, ast.alias)]
-        names = {alias.asname or alias.name.partition(".")[0] for alias in aliases}
-        return names | {node.name for node in self.nodes if isinstance(node, DEFINITIONS)}
+        return {node.name for node in self.nodes if isinstance(node, DEFINITIONS)}
 
     @cached_property
     def binds(self) -> set[str]:
         if isinstance(self.node, Broken):
             return {self.node.name} if self.node.name else set()
-        if isinstance(self.node, ast.Expr):
-            return set()
+        loops = (node.target for node in self.nodes if isinstance(node, ast.comprehension))
+        private = {name for target in loops for name in ast.walk(target)}
         stored = (n for n in self.nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store))
-        return self.defines | {node.id for node in stored}
+        captured = {n.name for n in self.nodes if isinstance(n, ast.MatchAs) and n.name}
+        return self.imported | self.defines | captured | {n.id for n in stored if n not in private}
+
+    def replaces(self, name: str) -> bool:
+        """Whether no earlier value of `name` outlasts it. An import may fail, so does not count."""
+        is_certain = isinstance(self.node, (*DEFINITIONS, ast.Assign, ast.AnnAssign, ast.AugAssign))
+        return is_certain and name in self.binds and getattr(self.node, "value", True) is not None
 
     @cached_property
     def calls(self) -> set[str]:
-        called = (node.func for node in self.nodes if isinstance(node, ast.Call))
-        return {function.id for function in called if isinstance(function, ast.Name)}
+        """The names that it calls at once, or hands a new definition to."""
+        called = [node.func for node in self.nodes if isinstance(node, ast.Call)]
+        for node in self.nodes:
+            called += getattr(node, "decorator_list", []) + getattr(node, "bases", [])
+        return set(map(root_name, called)) - {""}
+
+    @cached_property
+    def written(self) -> str:
+        """Its lines, which it may share with other statements."""
+        if isinstance(self.node, Broken):
+            return f"{self.node.name} = "
+        first = min(node.lineno for node in [self.node, *getattr(self.node, "decorator_list", [])])
+        return "\n".join(self.lines[first - 1 : self.node.end_lineno])
 
     @cached_property
     def text(self) -> str:
         if isinstance(self.node, Broken):
             return ""
         if isinstance(self.node, DEFINITIONS) and self.node.col_offset == 0:
-            first = min(node.lineno for node in [self.node, *self.node.decorator_list])
-            return "\n".join(self.lines[first - 1 : self.node.end_lineno])
+            return self.written
         try:
             return ast.unparse(self.node)
         except PARSE_ERRORS:
             return ""
 
     @cached_property
-    def reads(self) -> set[str]:
-        """The global names that it, or any function inside it, uses."""
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                source = f"from __future__ import annotations\n{self.text}"
-                tables = [symtable.symtable(source, "", "exec")]
-        except PARSE_ERRORS:
-            return set()
+    def _scopes(self) -> list[symtable.SymbolTable]:
+        if isinstance(self.node, IMPORTS):
+            return []
+        # Annotations are not evaluated, but a decorator such as `dataclass` may look them up.
+        is_decorated = getattr(self.node, "decorator_list", False)
+        source = self.text if is_decorated else f"from __future__ import annotations\n{self.text}"
+        tables = []
+        with suppress(*PARSE_ERRORS), warnings.catch_warnings(action="ignore"):
+            tables.append(symtable.symtable(source, "", "exec"))
         for table in tables:
             tables += table.get_children()
-        return {
-            symbol.get_name()
-            for table in tables
-            for symbol in table.get_symbols()
-            if symbol.is_global() and (symbol.is_referenced() or table is not tables[0])
-        }
+        return tables
+
+    @cached_property
+    def reads_later(self) -> set[str]:
+        """The global names that the functions inside it use."""
+        names = _globals_in(self._scopes[1:])
+        return names | set(re.findall(r"\w+", self.text)) if names & _REFLECTION else names
+
+    @cached_property
+    def reads_now(self) -> set[str]:
+        """The global names that it uses as it runs."""
+        symbols = (symbol for table in self._scopes[:1] for symbol in table.get_symbols())
+        names = {symbol.get_name() for symbol in symbols if symbol.is_referenced()}
+        if isinstance(self.node, ast.FunctionDef):
+            return names
+        if isinstance(self.node, ast.ClassDef):
+            bodies = [table for table in self._scopes if isinstance(table, symtable.Class)]
+            return names | {name for table in bodies for name in table.get_identifiers()}
+        updated = {root_name(node.target) for node in self.nodes if isinstance(node, ast.AugAssign)}
+        return names | updated | self.reads_later
+
+    @property
+    def reads(self) -> set[str]:
+        return self.reads_now | self.reads_later
 
     @cached_property
     def imports(self) -> set[str]:
         """The dotted names of the modules that it may import."""
         if isinstance(self.node, Broken) or "import" not in self.text:
             return set()
-        return {name for node in ast.walk(self.runnable) for name in _imported(node)}
+        return {name for node in nested_statements(self.runnable) for name in _imported(node)}
 
     @cached_property
     def runnable(self) -> ast.stmt:
         assert not isinstance(self.node, Broken)
-        return without_waste(self.node, self.text)
+        if isinstance(self.node, DEFINITIONS) and ("print" in self.text or "import" in self.text):
+            with suppress(RecursionError):  # compiling it will say so
+                remove_waste(self.node)
+        return self.node
 
     @cached_property
     def code(self) -> CodeType | Broken:
@@ -117,6 +165,27 @@ class Statement:
                 return compile(module, self.file, "exec", flags, dont_inherit=True, optimize=0)
         except PARSE_ERRORS as error:
             return Broken.because(error, self.text, self.line)
+
+    @cached_property
+    def is_stub(self) -> bool:
+        """Whether it is a function whose body is only a docstring, `pass`, `...` or a raise."""
+        return isinstance(self.node, DEFINITIONS) and _is_empty(self.node)
+
+
+def _globals_in(tables: Iterable[symtable.SymbolTable]) -> set[str]:
+    return {s.get_name() for table in tables for s in table.get_symbols() if s.is_global()}
+
+
+def _is_empty(node: ast.stmt) -> bool:
+    if isinstance(node, DEFINITIONS):
+        borrows = node.decorator_list or getattr(node, "bases", [])
+        return not borrows and all(map(_is_empty, node.body))
+    match node:
+        case ast.Raise(ast.expr() as error):
+            return root_name(error).startswith("NotImplemented")
+        case ast.Pass() | ast.Expr(ast.Constant()):
+            return True
+    return False
 
 
 def _imported(node: ast.AST) -> Iterator[str]:
@@ -132,3 +201,10 @@ def root_name(node: ast.AST) -> str:
     while isinstance(node, (ast.Attribute, ast.Subscript, ast.Call)):
         node = node.func if isinstance(node, ast.Call) else node.value
     return node.id if isinstance(node, ast.Name) else ""
+
+
+def last_name(node: ast.AST) -> str:
+    """`c` for `a.b.c`, and for a call of that."""
+    while isinstance(node, ast.Call):
+        node = node.func
+    return node.attr if isinstance(node, ast.Attribute) else getattr(node, "id", "")

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterator
 
 from autograder.submission.codefile import CodeFile
+from autograder.submission.magics import undo_colab_comments
 
 _DEFINITION = re.compile(r"^(?P<margin>[ \t]*)def[ \t]+(?P<name>\w+)[ \t]*\(", re.MULTILINE)
 _LAMBDA = re.compile(r"^(\w+)[ \t]*=[ \t]*(lambda\b.*)", re.MULTILINE)
@@ -34,16 +35,11 @@ def imported_words(file: CodeFile) -> set[str]:
 def _definitions(text: str) -> Iterator[tuple[str, str]]:
     """Each top-level function's name, and the text from its `def` to the next one."""
     yield from _LAMBDA.findall(text)
-    if "# Commented out IPython magic" in text:  # Colab does this to `%%` cells.
-        text = re.sub(r"^# %%.*\n(?:#.*\n?)*", _uncommented, text, flags=re.MULTILINE)
+    text = undo_colab_comments(text)
     starts = list(_DEFINITION.finditer(text))
     starts = [m for m in starts if not m["margin"]] or starts
     for match, following in zip(starts, [*starts[1:], None], strict=False):
         yield match["name"], text[match.start() : following.start() if following else None]
-
-
-def _uncommented(cell: re.Match[str]) -> str:
-    return re.sub(r"^# ?", "", cell[0], flags=re.MULTILINE)
 
 
 def _essence(code: str) -> str:
