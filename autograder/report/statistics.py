@@ -15,7 +15,8 @@ class Group:
 
     exercise: str
     id: str
-    message: str
+    message: str  # the commonest
+    is_varied: bool  # some were told it with other details
     students: list[str]
 
 
@@ -58,7 +59,10 @@ def _groups(exercise: str, found: dict[str, list[tuple[str, str]]]) -> list[Grou
     groups = []
     for key, members in found.items():
         students, messages = zip(*members, strict=True)
-        groups.append(Group(exercise, key, Counter(messages).most_common(1)[0][0], list(students)))
+        told = Counter(messages)
+        groups.append(
+            Group(exercise, key, told.most_common(1)[0][0], len(told) > 1, list(students))
+        )
     return largest_first(groups)
 
 

@@ -25,6 +25,11 @@ def points(value: float | None) -> str:
     return "–" if value is None else f"{round(value, 2):g}"
 
 
+def _percent(share: float) -> str:
+    """Only nobody is 0%, and only everybody is 100%."""
+    return f"{min(max(share, 0.01), 0.99) if 0 < share < 1 else share:.0%}"
+
+
 @cache
 def environment() -> Environment:
     env = Environment(
@@ -35,7 +40,7 @@ def environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    env.filters.update(markdown=_markdown, code_spans=_code_spans, points=points)
+    env.filters.update(markdown=_markdown, code_spans=_code_spans, points=points, percent=_percent)
     return env
 
 

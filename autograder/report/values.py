@@ -13,7 +13,7 @@ def as_text(value: Any, digits: int = 6) -> str:
     if _is_row(value):
         return f"[{', '.join(_cells(value, digits, _MAX_ROWS))}]"
     shown = value[:_MAX_ROWS]
-    if all(_is_row(row) and len(row) == len(value[0]) for row in value):
+    if _is_matrix(value):
         cells = [_cells(row, digits, _MAX_COLUMNS) for row in shown]
         widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
         rows = [f"[{', '.join(map(str.rjust, row, widths))}]" for row in cells]
@@ -35,6 +35,11 @@ def _is_row(value: Any) -> bool:
     return isinstance(value, list) and not any(isinstance(each, list) for each in value)
 
 
+def _is_matrix(value: Any) -> bool:
+    rows = value if isinstance(value, list) else []
+    return bool(rows) and all(_is_row(row) and len(row) == len(rows[0]) for row in rows)
+
+
 def _cells(row: list[Any], digits: int, most: int) -> list[str]:
     return [_scalar(each, digits) for each in row[:most]] + ["…"] * (len(row) > most)
 
@@ -48,10 +53,26 @@ class Bars(NamedTuple):
 
     zero: float  # measured from the top
     pairs: list[tuple[float, float]]
+    part: int | None = None  # which of several returned values, from 1
 
 
 def bars(expected: Any, got: Any) -> Bars | None:
     """Two short vectors to plot, entry beside entry: shrinkage and sparsity show at a glance."""
+    if found := _bars(_flat(expected), _flat(got)):
+        return found
+    if not (isinstance(expected, list) and isinstance(got, list)) or _is_matrix(expected):
+        return None
+    parts = enumerate(zip(expected, got, strict=False), 1)
+    plots = ((part, _bars(_flat(want), _flat(given))) for part, (want, given) in parts)
+    return next((plot._replace(part=part) for part, plot in plots if plot), None)
+
+
+def _flat(value: Any) -> Any:
+    """A column as a row."""
+    return [row[0] for row in value] if _is_matrix(value) and len(value[0]) == 1 else value
+
+
+def _bars(expected: Any, got: Any) -> Bars | None:
     if not (_is_row(expected) and _is_row(got) and 2 <= len(expected) == len(got) <= _MAX_BARS):
         return None
     both = [0, *expected, *got]
