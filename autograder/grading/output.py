@@ -6,6 +6,7 @@ A ledger of checksums tells the files that the grader wrote from everything else
 
 import fcntl
 import json
+import os
 import shutil
 import zlib
 from collections.abc import Iterable, Mapping
@@ -16,6 +17,7 @@ from typing import Self
 from autograder.errors import UserError
 from autograder.files import write_atomically
 from autograder.grading.result import FORMAT, Result
+from autograder.grading.workers import uninterrupted
 
 INDEX, GRADES = "index.html", "grades.csv"
 _LEDGER_FORMAT = 1
@@ -46,6 +48,7 @@ class Output:
             # Unlike flock's, this lock is not inherited, so it ends with this process.
             fcntl.lockf(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except (BlockingIOError, PermissionError):
+            self._lock.close()
             raise UserError(f"Another `autograder grade` is writing to {self.folder}.") from None
         if self._ledger_path.exists():
             self._ledger = self._read_ledger()
@@ -69,8 +72,10 @@ class Output:
     def claim(self, students: Iterable[str]) -> None:
         """Refuse now if a file that the grader did not write is in the way."""
         names = [name(student) for student in students for name in (result_name, report_name)]
-        for name in [INDEX, GRADES, *names]:
-            if name not in self._ledger and (self.folder / name).exists():
+        folders = {name.partition("/")[0] for name in names}
+        blocked = [name for name in sorted(folders) if not (self.folder / name).is_dir()]
+        for name in [INDEX, GRADES, *blocked, *names]:
+            if name not in self._ledger and os.path.lexists(self.folder / name):
                 raise UserError(
                     f"{self.folder / name} was not written by the grader, and would be replaced. "
                     "Move it, or give another folder as --out."
@@ -95,13 +100,15 @@ class Output:
         gone = self._ledger.keys() - map(result_name, students)
         return sorted(Path(name).stem for name in gone if name.startswith("results/"))
 
+    @uninterrupted()
     def publish(self, staged: Mapping[str, int]) -> list[Path]:
         """Replace the last run's files. Any that were edited are moved, to the returned paths."""
         kept = []
-        for name in sorted(self._ledger, key=lambda name: name not in (INDEX, GRADES)):
+        # The class's own files go first and come last, so that they mark a whole set of results.
+        for name in dict.fromkeys([INDEX, GRADES, *self._ledger, *staged]):
             if self._is_ours(name):
                 (self.folder / name).unlink()
-            elif (self.folder / name).exists():
+            elif os.path.lexists(self.folder / name):
                 kept.append(self._set_aside(name))
         self._ledger = dict(staged)
         ledger = {"format": _LEDGER_FORMAT, "files": self._ledger}

@@ -5,7 +5,7 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
@@ -14,6 +14,24 @@ from autograder.errors import UserError
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")
+
+_STOPS = {signal.SIGINT, signal.SIGTERM}
+
+
+@contextlib.contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Put off Ctrl-C, and a polite kill, until the end of the block."""
+    received: list[int] = []
+    handlers = {
+        stop: signal.signal(stop, lambda number, _: received.append(number)) for stop in _STOPS
+    }
+    try:
+        yield
+    finally:
+        for stop, handler in handlers.items():
+            signal.signal(stop, handler)
+        for number in received:
+            signal.raise_signal(number)
 
 
 def available_cores() -> int:
