@@ -1,0 +1,3 @@
+def largest(x):
+    r"""Return it for $x \sim N(0, 1)$."""
+    raise NotImplementedError

@@ -1,0 +1,6 @@
+def total(x):
+    return 2 * sum(x)
+
+
+def largest(x):
+    return max(x)
