@@ -110,7 +110,7 @@ def posteriors(
         mean = offset * np.sqrt(np.diag(cov)) * rng.choice([-1, 1], d) * rng.uniform(0.5, 2, d)
         if covariance is gaussians.whole:
             return mean.round(), cov, size, int(rng.integers(10)), repeat
-        return mean, cov, size, int(rng.integers(2**31)), repeat
+        return mean, cov, size, int(rng.integers(1000)), repeat
 
     return st.builds(build, rngs(), st.integers(*d))
 
