@@ -12,7 +12,7 @@ from autograder.sandbox.inside import stand_ins
 helpers: dict[str, Callable[[ModuleType], None]] = {}
 
 
-class _Filler(Loader):
+class Filler(Loader):
     def __init__(self, fill: Callable[[ModuleType], None]) -> None:
         self._fill = fill
 
@@ -20,10 +20,9 @@ class _Filler(Loader):
         self._fill(module)
 
 
-class _Finder:
-    def __init__(self, folders: Mapping[str, str]) -> None:
-        # Looked up now: the sandbox cannot list site-packages.
-        self._allowed = {name: PathFinder.find_spec(name, [at]) for name, at in folders.items()}
+class Finder:
+    def __init__(self, allowed: Mapping[str, ModuleSpec | None]) -> None:
+        self._allowed = allowed
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         top = name.partition(".")[0]
@@ -37,11 +36,13 @@ class _Finder:
             fill = helpers[name]
         else:
             return None
-        return ModuleSpec(name, _Filler(fill), is_package=True)
+        return ModuleSpec(name, Filler(fill), is_package=True)
 
 
 def install(folders: Mapping[str, str]) -> None:
-    sys.meta_path.insert(0, _Finder(folders))
+    # Looked up now: the sandbox cannot list site-packages.
+    allowed = {name: PathFinder.find_spec(name, [at]) for name, at in folders.items()}
+    sys.meta_path.insert(0, Finder(allowed))
     sys.path[:] = [entry for entry in sys.path if entry not in sys.argv[2:]]
 
 

@@ -19,7 +19,7 @@ Step = tuple[CodeType, tuple[str, ...]]  # one top-level statement, and the name
 class Loaded:
     def __init__(self, modules: dict[str, list[Step]]) -> None:
         self._steps = modules
-        self._files = {code.co_filename for steps in modules.values() for code, _ in steps}
+        self.files = {code.co_filename for steps in modules.values() for code, _ in steps}
         self._failures: dict[str, BaseException] = {}
         self._modules: list[ModuleType] = []
 
@@ -69,7 +69,7 @@ class Loaded:
     def place(self, frames: list[tuple[FrameType, int]]) -> dict[str, Any]:
         """The last of these frames that is in the student's own code."""
         for frame, line in reversed(frames):
-            if frame.f_code.co_filename in self._files:
+            if frame.f_code.co_filename in self.files:
                 variables = list(frame.f_locals.items())
                 shapes = {str(k): v.shape for k, v in variables if isinstance(v, np.ndarray)}
                 return {"file": frame.f_code.co_filename, "line": line, "shapes": shapes}
