@@ -26,7 +26,7 @@ except ImportError as error:
     raise UserError("--scheduler needs Dask. Run `pip install 'ml-autograder[dask]'`.") from error
 
 _AHEAD = 4  # hand-ins in flight for each of the cluster's threads; memory grows with these only
-_RETRIES = 2
+_RETRIES = 2  # after a grading process was killed; Dask itself sees to a killed worker
 _CONNECT_SECONDS, _RECOUNT_SECONDS = 5, 2
 _log = logging.getLogger(__name__)
 
@@ -64,14 +64,15 @@ class Graders(WorkerPlugin):
                 self._idle.pop().close()
 
 
-def _grade(run: str, arguments: bytes) -> bytes:
+def _grade(run: str, arguments: bytes) -> bytes | UserError:
+    """A refusal is returned: if it were raised, Dask would try again."""
     worker = get_worker()
     graders = worker.plugins[run]
     assert isinstance(graders, Graders)
     try:
         return graders.grade(arguments)
     except UserError as error:
-        raise UserError(f"The worker {worker.address} cannot grade. {error}") from None
+        return UserError(f"The worker {worker.address} cannot grade. {error}")
 
 
 def grade_on_cluster(
@@ -101,7 +102,8 @@ def grade_on_cluster(
 
 
 def _connect(scheduler: str) -> Client:
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs what it also raises
+    for name in ("distributed", "distributed.client"):  # they log tracebacks of what they raise
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         return Client(scheduler, timeout=_CONNECT_SECONDS)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
@@ -142,6 +144,8 @@ def _receipts(
         with suppress(TimeoutError):
             done = list(wait(list(sent), _RECOUNT_SECONDS, "FIRST_COMPLETED").done)
             for future, result in zip(done, client.gather(done), strict=True):
+                if isinstance(result, UserError):
+                    raise result
                 yield classroom.record(sent.pop(future), pickle.loads(result))
         threads = _count_threads(client, threads)
 

@@ -113,7 +113,7 @@ class RemoteGrader:
             return self._connection.recv_bytes()
         except (EOFError, OSError):
             self.close()
-            raise UserError("Its grading process ended. Its log may say why.") from None
+            raise ChildProcessError("A grading process ended. See the workers' logs.") from None
 
     @property
     def is_alive(self) -> bool:

@@ -16,6 +16,7 @@ _SCRIPTED = ("msub", "msup", "msubsup", "munder", "mover", "munderover")
 
 @lru_cache(maxsize=8192)
 def mathml(latex: str, display: bool) -> str:
+    latex = latex.replace("{aligned}", "{split}")  # the same layout, under a name that it knows
     root = convert_to_element(latex, display="block" if display else "inline")
     del root.attrib["xmlns"]
     for element in root.iter():

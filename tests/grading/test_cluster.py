@@ -10,6 +10,7 @@ import pytest
 from distributed import Client
 
 from autograder.files import PACKAGE
+from autograder.verdict.plain import dumps, loads
 from tests.grading.support import (
     RIGHT,
     WRONG,
@@ -87,8 +88,11 @@ def cluster(shared_cluster):
 def test_results_equal_a_local_run_although_a_worker_is_killed(cluster, course, grade):
     write(course / "class", {f"s{n:02}.py": SLOW if n % 3 else WRONG for n in range(24)})
     write(course / "class", {"empty.py": "", "exits.py": "import os\ndef total(x): os._exit(1)"})
-    # Workers must use the stored cases: these cannot be drawn again.
-    edit(course / "solutions/sums/total.py", "rng.normal", "__import__('numpy').random.normal")
+    # Workers must use the stored cases, so make them differ from any that could be drawn.
+    (path,) = course.glob("cases/sums/total-*")
+    stored = loads(path.read_bytes())
+    stored["suites"][0]["scored"].pop()
+    path.write_bytes(dumps(stored))
     doomed, _ = cluster.add_worker("doomed"), cluster.add_worker("steady", threads=2)
     grade("--jobs", 4)
     cluster.wait_for(2)

@@ -18,6 +18,7 @@ from autograder.report.values import bars
         (r"\ln(x) + \exp\left(x\right)", "ln(x)+exp(x)"),
         (r"2 \log_2 n", "2 log2 n"),
         (r"\ln \frac{a}{b}", "ln ab"),
+        (r"\begin{aligned} a &= b \\ c &= d \end{aligned}", "a=bc=d"),
         (r"\log\, x", "log x"),
         (r"\arg\min_w f", "arg minw f"),
         (r"\log p(y) - \log |A|", "log p(y)−log |A|"),
