@@ -45,7 +45,6 @@ class Visitor:
         self._url, _, self._token = link.partition("/sign-in#")
         self._timings, self._browser = timings, requests.Session()
         self._browser.trust_env = False
-        self._browser.headers["Connection"] = "close"  # as from a proxy
         self._csrf_token = self._form_on("/sign-in")
         self._post("sign-in", "/sign-in", token=self._token)
         self._csrf_token = self._form_on("/sign-in")

@@ -2,6 +2,7 @@
 
 import hashlib
 import importlib
+import math
 import os
 import sys
 import threading
@@ -134,13 +135,23 @@ class Catalogue:
             self._load("week", name, load_week, self.course, name)
 
     def _load_rules(self) -> None:
-        offers = {}
+        offers = []
         for name in self.assignment_names:
             if assignment := self._loaded.get(("assignment", name)):
                 arguments = (self.course, name, points_of(assignment))
                 if policy := self._load("policy", name, read_policy, *arguments):
-                    offers[name] = Offer(assignment, policy)
-        self.offers = offers
+                    offers.append(Offer(assignment, policy))
+        self.offers = {offer.name: offer for offer in sorted(offers, key=self._place_in_term)}
+
+    def _place_in_term(self, offer: Offer) -> tuple[float, float]:
+        """By due date, and then as the weeks' FAQs come to it."""
+        entries = (entry for week in self.weeks.values() for entry in week.entries)
+        taught = [name.split("/")[0] for entry in entries for name in entry.exercises]
+        deadline = offer.policy.deadline
+        return (
+            deadline.due.timestamp() if deadline else math.inf,
+            taught.index(offer.name) if offer.name in taught else math.inf,
+        )
 
     def _load(self, kind: str, name: str, read: Callable[..., T], *arguments: object) -> T | None:
         try:

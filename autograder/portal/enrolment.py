@@ -58,7 +58,7 @@ def import_roster(db: Database, roster: Path, out: Path) -> Enrolment:
         if not all(accounts.was_issued(db, token) for token in in_out):
             done.set_aside = _set_aside(out)  # it may be another course's only copy
         db.remember("links_file", str(out))
-        record(db, COMMAND_LINE, f"Imported {roster.name}: {done.added} new, {done.kept} enrolled")
+        record(db, COMMAND_LINE, f"Imported {roster.name}: {done.added} new of {len(people)}")
         rows = [(each, tokens[each.id]) for each in [*listed, *others] if each.id in tokens]
         _write_links(out, rows, base_url(db))
     return done

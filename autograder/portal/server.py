@@ -2,6 +2,7 @@
 
 import fcntl
 import logging
+import resource
 import signal
 import socket
 import sys
@@ -34,6 +35,8 @@ from autograder.sandbox.host import Sandbox
 from autograder.submission.limits import MB
 
 log = logging.getLogger(__name__)
+
+_FILES = 8192
 
 
 class _NoRoom(Error):
@@ -97,7 +100,7 @@ def _web_server(portal: Portal, listener: socket.socket) -> Any:
         create_app(portal),
         sockets=[listener],
         threads=8,
-        connection_limit=500,
+        connection_limit=_room_for_connections(),
         asyncore_use_poll=True,
         cleanup_interval=5,
         channel_timeout=30,
@@ -111,6 +114,14 @@ def _web_server(portal: Portal, listener: socket.socket) -> Any:
     )
     server.channel_class = _Channel
     return server
+
+
+def _room_for_connections() -> int:
+    """Browsers keep theirs open, and past the limit a new visitor would wait for one to lapse."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files = max(soft, _FILES if hard == resource.RLIM_INFINITY else min(hard, _FILES))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+    return min(files, _FILES) // 3  # each may also spool its request and its response
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -71,8 +71,8 @@ def test_a_student_hands_in_work_and_watches_the_report_appear(open_link, ada):
     see(page, "Correct")
     follow(page, "open")
     see(page, "Your mark: 10 / 10")
-    expect(page.get_by_role("row").filter(has_text="Counts")).to_contain_text("2. second.py")
-    follow(page, "1. first.py")
+    expect(page.get_by_role("listitem").filter(has_text="Counts")).to_contain_text("second.py")
+    follow(page, "Attempt 1")
     see(page, "Attempt 2 is the one that counts")
     press(page, "Sign out")
     see(page, "Open the personal link")
@@ -104,7 +104,7 @@ def test_an_instructor_watches_the_class_regrades_and_exports(
     ada.submit(WRONG, assignment)
     see(page, "You double it.")
     follow(page, ada.login)
-    follow(page, "1. answers.py")
+    follow(page, "Attempt 1")
     see(page, "return 2 * x")
 
     write_assignment(server.course, assignment, factor=2)
@@ -116,7 +116,7 @@ def test_an_instructor_watches_the_class_regrades_and_exports(
     press(page, "Apply")
     see(page, "Marks changed: 1")
     follow(page, "Export")
-    assert f"{ada.login},Ada Okoye,10" in downloaded(page, press, "Download grades.csv").read_text()
+    assert f"{ada.login},10,10," in downloaded(page, press, "Download grades.csv").read_text()
 
 
 def test_an_instructor_extends_and_overrides(open_link, ada, instructor):
