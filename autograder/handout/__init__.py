@@ -1,0 +1,1 @@
+"""What students are given: starter files, the statement and a self-check."""
