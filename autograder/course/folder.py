@@ -6,17 +6,34 @@ import sys
 import tomllib
 import traceback
 from dataclasses import dataclass
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
 from autograder.errors import AuthorError, UserError
 from autograder.files import BUNDLED
 
 FORMAT = 1
 SETTINGS = "course.toml"
+_PREFIX = "autograder_course_"
+
+
+class _WithoutBytecode(SourceFileLoader):
+    """Cached bytecode misses an edit that keeps the file's size within the same second."""
+
+    def path_stats(self, path: str) -> NoReturn:
+        raise OSError
+
+
+class _CourseFinder:
+    @staticmethod
+    def find_spec(name: str, path: Any, target: Any = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name.startswith(_PREFIX) else None
+        if spec and isinstance(spec.loader, SourceFileLoader):
+            spec.loader = _WithoutBytecode(name, spec.loader.path)
+        return spec
 
 
 @dataclass(frozen=True)
@@ -32,7 +49,7 @@ class Course:
     @property
     def package(self) -> str:
         """The name under which `solutions/` is imported, so that two courses never collide."""
-        return "course_" + hashlib.sha256(bytes(self.root)).hexdigest()[:12]
+        return _PREFIX + hashlib.sha256(bytes(self.root)).hexdigest()[:12]
 
     def assignment_names(self) -> list[str]:
         stubs = self.root.glob("assignments/*/[!_.]*.py")
@@ -45,18 +62,16 @@ class Course:
     def import_file(self, path: Path) -> ModuleType:
         """Import a file under `solutions/`. Such files reach each other by relative imports."""
         if self.package not in sys.modules:
+            if _CourseFinder not in sys.meta_path:
+                sys.meta_path.insert(0, _CourseFinder)
             spec = ModuleSpec(self.package, None, is_package=True)
             spec.submodule_search_locations = [str(self.root / "solutions")]
             sys.modules[self.package] = module_from_spec(spec)
         parts = path.relative_to(self.root / "solutions").with_suffix("").parts
-        # Cached bytecode misses an edit that keeps the file's size within the same second.
-        previous, sys.dont_write_bytecode = sys.dont_write_bytecode, True
         try:
             return importlib.import_module(".".join([self.package, *parts]))
         except Exception as error:
             raise self.author_error(error, path) from error
-        finally:
-            sys.dont_write_bytecode = previous
 
     def author_error(self, error: Exception, path: Path, doing: str = "") -> AuthorError:
         """Restate an exception at the last line of the course's own code that it went through."""

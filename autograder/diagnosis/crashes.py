@@ -21,6 +21,28 @@ _EXPLANATIONS = [
         "signatures of the stubs, and give any extra parameter a default.",
     ),
     (
+        "no_constructor",
+        r"^TypeError: (\w+)\(\) takes no arguments",
+        "`{0}` has no constructor. Its name is `__init__`, with two underscores on each side.",
+    ),
+    (
+        "no_root_in_interval",
+        r"must have different signs",
+        "the function has the same sign at both ends of the interval that you search, so the "
+        "interval may hold no root.",
+    ),
+    (
+        "outside_domain",
+        r"math domain error",
+        "it takes the logarithm of zero, or the logarithm or root of a negative number.",
+    ),
+    (
+        "old_random_method",
+        r"Generator' object has no attribute '(randn?|randint|seed)'",
+        "a `Generator` has no `{0}`. It has `standard_normal`, `random` and `integers`, and is "
+        "already seeded.",
+    ),
+    (
         "unset_variable",
         r"^UnboundLocalError: .*'(\w+)'",
         "`{0}` is used before it has a value. The loop or branch that sets it did not run.",

@@ -78,7 +78,8 @@ class Evidence:
 
     @property
     def is_complete(self) -> bool:
-        return len(self.trials) == sum(len(suite.scored) for suite in self.suites)
+        begun = {trial.suite for trial in self.trials}
+        return len(self.trials) == sum(len(self.suites[index].scored) for index in begun)
 
     def retry(self, trials: Sequence[Trial], subject: Subject | None = None) -> list[Trial]:
         answers = (subject or self.subject).run([trial.case.arguments for trial in trials]).answers

@@ -13,11 +13,11 @@ from autograder.diagnosis.examples import Examples
 from autograder.diagnosis.forms import fits
 from autograder.diagnosis.numerics import reseeding
 from autograder.diagnosis.repairs import MAX_TRIED, variants_of
-from autograder.diagnosis.slips import Arguments, is_number, swapping
+from autograder.diagnosis.slips import Change, is_number, swapping
 from autograder.diagnosis.theories import Theory, alike
 from autograder.grading.result import Diagnosis
 from autograder.sandbox.outcomes import Crash
-from autograder.verdict.criteria import Case, is_finite
+from autograder.verdict.criteria import Case, is_finite, leaves
 from autograder.verdict.forms import conform
 from autograder.verdict.plain import plain
 
@@ -52,11 +52,11 @@ def misreading(examples: Examples, catalogue: Sequence[Known]) -> list[Diagnosis
     return []
 
 
-def _adapter(name: str, message: str, change: Callable[[Arguments], Arguments]) -> Known:
+def _adapter(name: str, message: str, change: Change) -> Known:
     return Known(name, message, lambda student, *arguments: student(*change(arguments)))
 
 
-def _changing(at: int, change: Callable[[Any], Any]) -> Callable[[Arguments], Arguments]:
+def _changing(at: int, change: Callable[[Any], Any]) -> Change:
     return lambda old: (*old[:at], change(old[at]), *old[at + 1 :])
 
 
@@ -71,7 +71,7 @@ def _misreadings(names: Sequence[str], case: Case) -> Iterator[Known]:
         if type(value) is int:
             message = (
                 f"Your function is right when `{name}` is a float, but not when it is a Python "
-                "integer. An array made from it then holds integers, and cuts off any fraction."
+                "integer. NumPy then works in integers, which cannot hold a fraction."
             )
             yield _adapter("integer_argument", message, _changing(at, float))
         elif isinstance(value, np.ndarray) and value.ndim == 2:
@@ -82,8 +82,8 @@ def _misreadings(names: Sequence[str], case: Case) -> Iterator[Known]:
             yield _adapter("expects_column", message, _changing(at, lambda v: v[:, None]))
     if sum(type(value) is int for value in case.arguments) > 1:
         message = (
-            "Your function is right for floats, but not when its numbers are Python integers. An "
-            "array made from them then holds integers, and cuts off any fraction."
+            "Your function is right for floats, but not when its numbers are Python integers. "
+            "NumPy then works in integers, which cannot hold a fraction."
         )
         yield _adapter(
             "integer_argument",
@@ -174,7 +174,9 @@ def symptom(evidence: Evidence, examples: Examples, catalogue: Sequence[Known]) 
                 opinion = known.function(got, trial.case.expected, *trial.case.arguments)
             except Exception:
                 return False
-            if opinion is not None and not (opinion and is_finite(got)):
+            if opinion is not None and (
+                not opinion or any(np.isnan(each).any() for each in leaves(got))
+            ):
                 return False
             opinions += opinion is not None
         return opinions >= 3

@@ -122,6 +122,8 @@ def _attempts(
 
     if is_unpacked:
         yield lambda: matcher.exact(theories.known), True
+    if evidence.telling:
+        yield lambda: forms.constant_answer(evidence), True
     yield relater.to_reference, False
     if can_experiment:
         catalogue = exercise.misreadings * theories.catalogue

@@ -11,6 +11,7 @@ from autograder.diagnosis.evidence import Evidence, Trial
 from autograder.grading.result import Diagnosis
 from autograder.verdict.criteria import is_finite, leaves, norm
 from autograder.verdict.forms import WrongForm, conform, describe
+from autograder.verdict.plain import dumps
 
 Rearrangement = tuple[Diagnosis, Callable[[Any], Any]]
 
@@ -80,6 +81,14 @@ def empty_answer(failures: Sequence[Trial], printed: bool) -> list[Diagnosis]:
     return []
 
 
+def constant_answer(evidence: Evidence) -> list[Diagnosis]:
+    answers = {dumps(trial.got) for trial in evidence.answered}
+    if len(answers) > 1 or len(evidence.answered) < max(5, len(evidence.trials) - 1):
+        return []
+    message = "You return the same answer whatever the arguments are. Compute it from them."
+    return [Diagnosis(id="constant_answer", message=message)]
+
+
 def malformed(evidence: Evidence, example: Trial | None) -> list[Diagnosis]:
     """What all the wrong answers share, when no cause has been found."""
     answered = [trial for trial in evidence.failures if not trial.crash]
@@ -93,7 +102,7 @@ def malformed(evidence: Evidence, example: Trial | None) -> list[Diagnosis]:
     elif not any(is_finite(trial.got) for trial in answered):
         message = (
             "Your wrong answers all hold NaN or infinity. That comes from dividing by zero, from "
-            "the mean of nothing, or from an iteration that blows up."
+            "the logarithm of zero, from the mean of nothing, or from an iteration that blows up."
         )
         return [Diagnosis(id="not_finite", message=message)]
     elif all(map(blows_up, answered)):

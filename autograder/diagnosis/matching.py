@@ -66,14 +66,14 @@ class Matcher:
         sample = self.passes[:: len(self.passes) // 8 + 1]
         return 2 * sum(theory.is_silent(trial.case) for trial in sample) > len(sample)
 
-    def exact(self, theories: Sequence[Theory]) -> list[Diagnosis]:
+    def exact(self, theories: Sequence[Theory], share: float = 1 / 3) -> list[Diagnosis]:
         """The theory that predicts the passes and the most failures, and mispredicts nothing."""
         best, most = None, -1
         # Every solution meets the first case, so the predictions for it are already to hand.
         first = [trial for trial in self.evidence.trials[:1] if not trial.faults]
         for theory in theories:
             support = self._support(theory) if self._predicts_passes(theory, first) else -1
-            is_enough = support > 0 and support >= len(self.answered) / 3
+            is_enough = support > 0 and support >= share * len(self.answered)
             is_enough = is_enough and (support > 2 or not self._is_mostly_silent(theory))
             is_breakdown = support >= 0 and bool(theory.mistakes) and self._fails_alike(theory)
             is_better = support > most and (is_enough or is_breakdown)
@@ -86,7 +86,10 @@ class Matcher:
     def double(self) -> list[Diagnosis]:
         if len(self.telling) < 4:
             return []
-        return self.exact([t for t in self.theories.pairs if self._agrees(t, self.telling[0])])
+        hopeful = [
+            theory for theory in self.theories.pairs if self._agrees(theory, self.telling[0])
+        ]
+        return self.exact(hopeful, share=2 / 3)  # among so many, some fit a few cases by chance
 
     def partial(self, theories: Sequence[Theory]) -> list[Diagnosis]:
         """The one theory that predicts every failure, of code that takes another path elsewhere."""

@@ -11,13 +11,15 @@ from autograder.verdict.criteria import Case
 
 Arguments = tuple[Any, ...]
 Size = Callable[[Arguments], float]
+Change = Callable[[Arguments], Arguments]
+_MAX_COUNT = 100
 
 
 @dataclass(frozen=True)
 class Slip:
     id: str
     message: str
-    change: Callable[[Arguments], Arguments]
+    change: Change
     is_common: bool = False  # worth trying together with another mistake
 
 
@@ -45,10 +47,17 @@ def is_number(value: Any) -> bool:
     return type(value) in (int, float)
 
 
+def count_positions(cases: Sequence[Case]) -> list[int]:
+    """Those of the arguments that are always integers."""
+    columns = zip(*(case.arguments for case in cases), strict=True)
+    return [at for at, values in enumerate(columns) if all(type(each) is int for each in values)]
+
+
 def slips(names: Sequence[str], cases: Sequence[Case]) -> Iterator[Slip]:
     first = cases[0].arguments
+    counts = count_positions(cases)
     for at, name in enumerate(names):
-        if all(type(case.arguments[at]) is int for case in cases):
+        if at in counts:
             yield from _for_count(at, name)
         elif is_number(first[at]):
             yield from _for_number(at, name, sizes(names, cases[0]))
@@ -57,37 +66,50 @@ def slips(names: Sequence[str], cases: Sequence[Case]) -> Iterator[Slip]:
     for i, j in combinations(range(len(names)), 2):
         if is_number(first[i]) == is_number(first[j]) and _rank(first[i]) == _rank(first[j]):
             message = f"You use `{names[i]}` where `{names[j]}` belongs, and the other way round."
-            yield Slip("arguments_swapped", message, swapping(i, j), is_common=True)
+            swap = _bounded(swapping(i, j), counts)
+            yield Slip("arguments_swapped", message, swap, is_common=True)
             for source, target in [(i, j), (j, i)]:
                 message = f"You use `{names[source]}` where `{names[target]}` belongs."
-                yield Slip("argument_mixed_up", message, _copying(source, target))
+                yield Slip("argument_mixed_up", message, _bounded(_copying(source, target), counts))
     if any(map(_is_array, first)):
         for which, rows in [("first", slice(1, None)), ("last", slice(-1))]:
             message = f"You leave out the {which} row of the data. Check your slices and ranges."
             yield Slip("row_left_out", message, _keeping(rows), is_common=True)
 
 
+def _bounded(change: Change, counts: Sequence[int]) -> Change:
+    """The reference runs under no limit, so a size or a number of folds must not become huge."""
+
+    def bounded(old: Arguments) -> Arguments:
+        new = change(old)
+        if any(abs(new[at]) > max(_MAX_COUNT, abs(old[at])) for at in counts):
+            raise OverflowError
+        return new
+
+    return bounded
+
+
 def _rank(value: Any) -> int:
     return value.ndim if isinstance(value, np.ndarray) else 0
 
 
-def _at(at: int, change: Callable[[Any], Any]) -> Callable[[Arguments], Arguments]:
+def _at(at: int, change: Callable[[Any], Any]) -> Change:
     return lambda old: (*old[:at], change(old[at]), *old[at + 1 :])
 
 
-def swapping(i: int, j: int) -> Callable[[Arguments], Arguments]:
+def swapping(i: int, j: int) -> Change:
     return lambda old: tuple(old[{i: j, j: i}.get(at, at)] for at in range(len(old)))
 
 
-def _copying(source: int, target: int) -> Callable[[Arguments], Arguments]:
+def _copying(source: int, target: int) -> Change:
     return lambda old: (*old[:target], old[source], *old[target + 1 :])
 
 
-def _scaling(at: int, factor: float, size: Size, power: int) -> Callable[[Arguments], Arguments]:
+def _scaling(at: int, factor: float, size: Size, power: int) -> Change:
     return lambda old: _at(at, lambda value: value * (factor * size(old)) ** power)(old)
 
 
-def _keeping(rows: slice) -> Callable[[Arguments], Arguments]:
+def _keeping(rows: slice) -> Change:
     def change(old: Arguments) -> Arguments:
         length = len(next(filter(_is_array, old)))
         return tuple(

@@ -12,10 +12,11 @@ from autograder.course.exercise import Exercise, Known
 from autograder.diagnosis.slips import Slip, slips
 from autograder.grading.result import Diagnosis
 from autograder.sandbox.outcomes import Crash
-from autograder.verdict.criteria import Case, agree, is_finite
+from autograder.verdict.criteria import Case, agree, is_finite, leaves
 from autograder.verdict.forms import WrongForm, conform
 
 RTOL = 1e-5
+_MAX_SLIPPED = 1500  # entries
 _NUDGE = 1 + 3.3e-13  # changes every rounding error, and no rank
 
 
@@ -59,6 +60,8 @@ class Theory:
             owner = self.within or self.exercise
             stack.enter_context(owner.standing_in(*(each.function for each in self.mistakes)))
             try:
+                if self.slips and sum(map(np.size, leaves(arguments))) > _MAX_SLIPPED:
+                    raise MemoryError  # transposed, a long table would make a vast matrix
                 for slip in self.slips:
                     arguments = slip.change(arguments)
                 if self.slips and not is_finite(arguments):

@@ -112,6 +112,7 @@ class Grader:
         imports = {module for job in jobs.values() for module in job.program.imports}
         with Session(self.sandbox, imports) as session:
             attempts = [_mark(self.rubrics[name], job, session) for name, job in jobs.items()]
+            attempts = [_best_reading(each, code, session) for each in attempts]
             results = done | {each.rubric.name: each.result for each in attempts}
             attempts = [_follow_through(each, results, session) for each in attempts]
         # A fresh process, which has seen no scored case and so cannot print one.
@@ -171,6 +172,21 @@ def _first_relapse(rubric: Rubric, run: Callable[[Portion], Batch]) -> list[Tria
         if any(trial.faults for trial in trials):
             return trials
     return None
+
+
+def _best_reading(first: _Attempt, code: Code, session: Session) -> _Attempt:
+    """Scratch code may have changed a name that the function uses, which should cost nothing."""
+    best, rubric = first, first.rubric
+    if first.result["status"] in ("correct", "grader_fault"):
+        return first
+    for program in code.other_programs(rubric.name):
+        again = _mark(rubric, replace(first.job, program=program), session)
+        if (again.result["score"] or 0) > (best.result["score"] or 0):
+            again.result["remarks"].append(unrun.choice_of_reading(first.job.program, program))
+            best = again
+        if best.result["status"] == "correct":
+            break
+    return best
 
 
 def _follow_through(

@@ -52,6 +52,8 @@ class Rubric:
         trials: list[Trial] = []
         stop = None
         for portion in self.portions:
+            if self._is_forfeit(portion.suite, trials):
+                continue
             batch: Batch = Batch([stop] * len(portion.cases), stop=stop) if stop else run(portion)
             stop = batch.stop
             with np.errstate(all="ignore"):
@@ -60,6 +62,11 @@ class Rubric:
             if len(trials) == self.exercise.first_look and self._is_hopeless(trials):
                 break
         return trials
+
+    def _is_forfeit(self, suite: int, trials: Sequence[Trial]) -> bool:
+        """Each of its criteria counts only after one that has already failed."""
+        before = [each.after for each in self.exercise.criteria if each.suite == suite]
+        return all(before) and {name for trial in trials for name in trial.faults} >= set(before)
 
     def _is_hopeless(self, trials: Sequence[Trial]) -> bool:
         """The mark is settled, and so many cases fail that more would not show a regime."""
