@@ -1,4 +1,4 @@
-"""Packs the self-check: the grader's own code, as far as `inside/` needs it, and the public data."""
+"""Packs a self-check: as much of the grader's code as `inside/` needs, and the public data."""
 
 import ast
 import base64

@@ -1,4 +1,4 @@
-"""What a handout may hold of an exercise: unscored cases, criteria, and answers to know mistakes by."""
+"""What a handout may hold of an exercise: unscored cases, criteria, and mistakes' answers."""
 
 import contextlib
 import inspect

@@ -19,7 +19,10 @@ from autograder.sandbox.channel import Channel
 # the names come from this list and never from a submission.
 _PRELOADABLE = """scipy scipy.linalg scipy.optimize scipy.sparse scipy.sparse.linalg scipy.special
 scipy.stats pandas tqdm sklearn.linear_model sklearn.metrics sklearn.model_selection"""
-_START = "import sys; sys.path += sys.argv[2:]; from autograder.sandbox.inside.zygote import main; main()"
+_START = """import sys
+sys.path += sys.argv[2:]
+from autograder.sandbox.inside.zygote import main
+main()"""
 _ENVIRONMENT = {
     "PATH": os.defpath,
     "PYTHONHASHSEED": "0",
@@ -29,6 +32,10 @@ _ENVIRONMENT = {
 }
 # Without these the child might not find Python's library, or might round differently.
 _INHERITED = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "PYTHONPYCACHEPREFIX")
+_REFUSALS = {
+    2: "there is no Landlock, and other users can reach the solutions or the results",
+    3: "there is no Landlock, and other users cannot read this Python's library",
+}
 
 
 class NoSandbox(UserError):
@@ -113,18 +120,29 @@ class Sandbox:
     """A source of confined children, one at a time. Processes start at first use."""
 
     def __init__(
-        self, allow: Collection[str] = (), private: Collection[Path] = (), confined: bool = True
+        self,
+        allow: Collection[str] = (),
+        private: Collection[Path] = (),
+        confined: bool = True,
+        spare_user: int | None = None,
     ) -> None:
+        """Where there is no Landlock, root can give a `spare_user`: an id that owns nothing.
+
+        Children then run as that user, and can read whatever anyone can. That suits only a
+        container that holds nothing but this package and `private`, both closed to other users.
+        """
         if not hasattr(os, "fork"):
             raise UserError("Grading needs Linux. On Windows, install and run it inside WSL 2.")
         from autograder.sandbox import access
 
         modules = access.importable(allow)
+        seccomp_filter, user = _confinement(spare_user, private) if confined else (b"", None)
         self._settings = {
             "modules": modules,
             "temporary": tempfile.gettempdir(),
-            "filter": _confinement() if confined else b"",
-            "rights": access.file_rights(modules, private) if confined else {},
+            "filter": seccomp_filter,
+            "user": user,
+            "rights": access.file_rights(modules, private) if confined and user is None else None,
         }
         self._preloadable = [name for name in _PRELOADABLE.split() if name.split(".")[0] in modules]
         self._parents: dict[frozenset[str], WarmParent] = {}
@@ -148,8 +166,8 @@ class Sandbox:
         self.close()
 
 
-def _confinement() -> bytes:
-    """The seccomp filter, once a throw-away process has shown that this system can confine."""
+def _confinement(spare_user: int | None, private: Collection[Path]) -> tuple[bytes, int | None]:
+    """The seccomp filter and the user, once a throw-away process has shown that they confine."""
     if sys.platform != "linux":
         raise NoSandbox("this is not Linux")
     from autograder.sandbox import kernel, syscalls
@@ -158,18 +176,25 @@ def _confinement() -> bytes:
         seccomp_filter = syscalls.seccomp_filter()
     except (ImportError, RuntimeError, OSError) as error:
         raise NoSandbox(f"libseccomp is missing or unusable ({error})") from error
+    ruleset = user = None
     try:
         ruleset = kernel.landlock_ruleset({})
     except OSError as error:
-        raise NoSandbox(f"the kernel offers no Landlock ({error.strerror})") from error
+        if spare_user is None or os.geteuid():
+            raise NoSandbox(f"the kernel offers no Landlock ({error.strerror})") from error
+        user = spare_user
+    secrets = [path.resolve() for path in (PACKAGE, *private)]
     pid = os.fork()
     if pid == 0:
         try:
-            kernel.confine(ruleset, seccomp_filter)
-            os._exit(0)
+            kernel.confine(seccomp_filter, ruleset, user)
+            if user is not None and any(os.access(path, os.X_OK) for path in secrets):
+                os._exit(2)
+            os._exit(0 if user is None or os.access(os.__file__, os.R_OK) else 3)
         finally:
             os._exit(1)
-    os.close(ruleset)
-    if os.waitpid(pid, 0)[1]:
-        raise NoSandbox("the kernel refuses seccomp or Landlock")
-    return seccomp_filter
+    if ruleset is not None:
+        os.close(ruleset)
+    if code := os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]):
+        raise NoSandbox(_REFUSALS.get(code, "the kernel refuses seccomp or Landlock"))
+    return seccomp_filter, user

@@ -1,4 +1,4 @@
-"""The Linux calls that confine a process. None of them needs root."""
+"""The Linux calls that confine a process. Only becoming another user needs root."""
 
 import ctypes
 import os
@@ -46,14 +46,19 @@ def landlock_ruleset(rights: Mapping[str, int]) -> int:
     return ruleset
 
 
-def confine(ruleset: int, seccomp_filter: bytes) -> None:
-    """Give up, for good, everything that the ruleset and the filter do not allow."""
+def confine(seccomp_filter: bytes, ruleset: int | None, user: int | None) -> None:
+    """Give up, for good, everything that the filter and the ruleset or user do not allow."""
+    if user is not None:
+        os.setgroups([])
+        os.setgid(user)
+        os.setuid(user)
     _call("capset", struct.pack("Ii", _CAPABILITY_VERSION, 0), bytes(24))
     _call("prctl", _PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
     _call("prctl", _PR_SET_DUMPABLE, 0, 0, 0, 0)  # a core dump would run the system's crash handler
     _call("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
-    _call("syscall", _RESTRICT_SELF, ruleset, 0)
-    os.close(ruleset)
+    if ruleset is not None:
+        _call("syscall", _RESTRICT_SELF, ruleset, 0)
+        os.close(ruleset)
     address = ctypes.cast(ctypes.c_char_p(seccomp_filter), ctypes.c_void_p).value
     program = struct.pack("HP", len(seccomp_filter) // 8, address)
     _call("prctl", _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, program, 0, 0)

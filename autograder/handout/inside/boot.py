@@ -1,4 +1,4 @@
-"""Makes the modules in a self-check's archive importable. It runs first, and imports none of them."""
+"""Makes the modules in a self-check's archive importable. It runs before any of them."""
 
 import __future__
 

@@ -14,6 +14,8 @@ import socket
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -24,6 +26,7 @@ from autograder.sandbox.channel import Channel
 from autograder.sandbox.inside import child, imports, seeding
 
 _COMMON = "copy dataclasses decimal fractions functools itertools math numpy.ma numpy.typing typing"
+_OPEN_TO_ALL = ("/tmp", "/var/tmp", "/dev/shm", "/dev/mqueue", "/run/lock")
 
 
 def main() -> None:
@@ -35,12 +38,14 @@ def main() -> None:
         os.chdir(scratch)
         os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))
         _warm_up(settings)
-        ruleset = None
-        if settings["filter"]:
-            ruleset = kernel.landlock_ruleset({**settings["rights"], str(scratch): kernel.OWN})
+        confine = _confinement(settings, scratch)
         channel.send(bytes(scratch))
         while descriptors := socket.recv_fds(control, 1, 1)[1]:
-            _supervise(channel, descriptors[0], ruleset, settings["filter"], scratch)
+            status = _supervise(channel, descriptors[0], confine)
+            _empty(scratch)
+            if settings["user"] is not None:
+                _sweep(settings["user"])
+            channel.send(marshal.dumps(status))
     except (EOFError, ConnectionError):
         pass  # the grader has gone
     finally:
@@ -60,10 +65,20 @@ def _warm_up(settings: dict[str, Any]) -> None:
     child.rehearse()
 
 
-def _supervise(
-    channel: Channel, descriptor: int, ruleset: int | None, seccomp_filter: bytes, scratch: Path
-) -> None:
-    """Fork one child, and see that nothing of it remains once the grader is done or gone."""
+def _confinement(settings: dict[str, Any], scratch: Path) -> Callable[[], None]:
+    if not settings["filter"]:
+        return lambda: None
+    ruleset = None
+    if settings["user"] is None:
+        ruleset = kernel.landlock_ruleset({**settings["rights"], str(scratch): kernel.OWN})
+    else:
+        os.chown(scratch, -1, settings["user"])
+        scratch.chmod(0o770)
+    return partial(kernel.confine, settings["filter"], ruleset, settings["user"])
+
+
+def _supervise(channel: Channel, descriptor: int, confine: Callable[[], None]) -> int:
+    """Fork one child, kill it once the grader is done or gone, and return its exit code."""
     preload, memory_mb = marshal.loads(channel.receive())
     for name in preload:
         if name not in sys.modules:
@@ -74,7 +89,7 @@ def _supervise(
     pid = os.fork()
     if pid == 0:
         os.close(channel.descriptor)
-        _become_child(Channel(descriptor), ruleset, seccomp_filter, memory)
+        _become_child(Channel(descriptor), confine, memory)
     try:
         os.close(descriptor)
         channel.send(marshal.dumps(pid))
@@ -82,11 +97,10 @@ def _supervise(
     finally:
         os.kill(pid, signal.SIGKILL)
         status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
-    _empty(scratch)
-    channel.send(marshal.dumps(status))
+    return status
 
 
-def _become_child(channel: Channel, ruleset: int | None, bpf: bytes, memory: int) -> NoReturn:
+def _become_child(channel: Channel, confine: Callable[[], None], memory: int) -> NoReturn:
     try:
         try:
             _lower(resource.RLIMIT_CORE, 0)
@@ -94,8 +108,7 @@ def _become_child(channel: Channel, ruleset: int | None, bpf: bytes, memory: int
             _lower(resource.RLIMIT_NOFILE, limits.OPEN_FILES)
             if sys.platform == "linux":
                 _lower(resource.RLIMIT_AS, memory)
-            if ruleset is not None:
-                kernel.confine(ruleset, bpf)
+            confine()
         except OSError as error:
             channel.send(str(error).encode())
         else:
@@ -115,6 +128,13 @@ def _address_space() -> int:
     if sys.platform != "linux":
         return 0
     return int(Path("/proc/self/statm").read_bytes().split()[0]) * resource.getpagesize()
+
+
+def _sweep(user: int) -> None:
+    """Or a child that has seen the scored cases could leave them for one whose output is shown."""
+    folders = filter(os.path.isdir, _OPEN_TO_ALL)
+    own = ["-mindepth", "1", "-maxdepth", "1", "-ignore_readdir_race", "-uid", str(user)]
+    subprocess.run(["find", *folders, *own, "-exec", "rm", "-rf", "{}", "+"], check=True)
 
 
 def _empty(scratch: Path) -> None:
