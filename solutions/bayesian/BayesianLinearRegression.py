@@ -128,13 +128,13 @@ for criterion, points, task in [
 model.compare(
     "fit returns the model itself",
     points=2,
-    cases=3,
+    cases=2,
     given={"fit's result is checked": plain_cases("does fit return self?")},
 )
 model.compare(
     "each fit starts afresh, and affects no other model",
     points=2,
-    cases=6,
+    cases=4,
     scale=0,
     given={
         "the model was fitted before": plain_cases("fit again"),

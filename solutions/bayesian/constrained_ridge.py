@@ -1,3 +1,4 @@
+import warnings
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -25,7 +26,7 @@ def is_same_fit(a: Array, b: Array, X: Array, y: Array, theta: float) -> bool:
     return is_right[0] == is_right[1]
 
 
-@exercise(resembles=is_same_fit)
+@exercise(seconds=20, resembles=is_same_fit)
 def constrained_ridge(X: Array, y: Array, theta: float) -> Array:
     return fit_ridge(X, y, multiplier(X, y, theta))
 
@@ -61,25 +62,41 @@ def is_best_within_budget(got: Array, want: Array, X: Array, y: Array, theta: fl
     )
 
 
-def by_slsqp(X: Array, y: Array, theta: float, start: Array, weight: float = 1.0) -> Array:
+def by_slsqp(X: Array, y: Array, start: Array, slack: Callable[..., Any], weight: float) -> Array:
     from scipy.optimize import minimize  # slow to import, and not needed for grading
 
-    def objective(w: Array) -> float:
-        return weight * squared_error(w, X, y)
+    budget: Any = {"type": "ineq", "fun": slack}
+    return minimize(lambda w: weight * squared_error(w, X, y), start, constraints=budget).x
 
-    budget: Any = {"type": "ineq", "fun": lambda w: theta - w @ w}
-    return minimize(objective, start, constraints=budget).x
+
+def by_interior_point(X: Array, y: Array, theta: float) -> Array:
+    from scipy.optimize import NonlinearConstraint, minimize
+
+    budget = NonlinearConstraint(lambda w: w @ w, -np.inf, theta, jac=lambda w: 2 * w[None])
+    start = np.zeros(X.shape[1])
+    with warnings.catch_warnings(action="ignore"):
+        return minimize(squared_error, start, (X, y), "trust-constr", constraints=budget).x
 
 
 def is_tame(X: Array, y: Array, theta: float) -> bool:
     """Whether solvers with absolute tolerances, as most defaults are, get well inside ours."""
-    best = constrained_ridge(X, y, theta)
-    if not (0.1 <= theta <= 1e3 and 1 <= squared_error(best, X, y) <= 5e3):
+    best, free = constrained_ridge(X, y, theta), fit_ridge(X, y, 0)
+    if not (0.1 <= theta <= 1e3 and 6 <= squared_error(best, X, y) <= 5e3):
         return False
-    starts = [(0 * best, 1.0), (0 * best, 0.5), (np.linalg.lstsq(X, y)[0], 1.0)]
+    # One weight trips general optimisers: it cannot go round zero, and barriers stop early.
+    if len(best) == 1 and (
+        best[0] < 0 or excess(by_interior_point(X, y, theta), best, X, y, theta) > TOLERANCE / 20
+    ):
+        return False
+    ways: list[tuple[Array, Callable[[Array], Any], float]] = [
+        (free, lambda w: theta**0.5 - np.linalg.norm(w), 0.5 / len(y)),
+        (0 * best, lambda w: theta - w @ w, 0.5 / len(y)),
+        (0 * best + 1, lambda w: theta - w @ w, 0.5),
+        (0 * best, lambda w: theta - w @ w, 1.0),
+        (free, lambda w: theta - w @ w, 1.0),
+    ]
     return bool(np.linalg.cond(X) <= 12) and all(
-        excess(by_slsqp(X, y, theta, *start), best, X, y, theta) <= TOLERANCE / 20
-        for start in starts
+        excess(by_slsqp(X, y, *way), best, X, y, theta) <= TOLERANCE / 20 for way in ways
     )
 
 
@@ -92,7 +109,7 @@ def share(low: float, high: float) -> Budget:
 
 
 def budget_case(
-    budget: Budget, size: float = 2.0, penalties: tuple[float, float] = (1e-9, 1e3)
+    budget: Budget, size: float = 4.0, penalties: tuple[float, float] = (1e-9, 1e3)
 ) -> Completion:
     def complete(rng: Generator, X: Array) -> Arguments | None:
         y = datasets.targets(rng, X, 1 if datasets.is_whole(X) else size)
@@ -137,7 +154,7 @@ constrained_ridge.criterion(
         "theta is large": problems(designs.scaled(0.3), budget_case(share(0.4, 0.8), size=6)),
         "least squares is only just over": tall(budget_case(share(0.993, 0.998))),
         "the penalty is tiny": problems(
-            designs.scaled(0.1), budget_case(share(0.8, 0.95), 1, (1e-4, 5e-3))
+            designs.scaled(0.1), budget_case(share(0.8, 0.95), 2, (1e-4, 5e-3)), extra_rows=(8, 14)
         ),
         "the penalty is in the thousands": problems(
             designs.scaled(8), budget_case(share(0.1, 0.3), 10, (2e3, 8e3)), extra_rows=(25, 35)
@@ -154,7 +171,9 @@ constrained_ridge.criterion(
     | {
         "the budget is far from reached": tall(slack(share(50, 100))),
         "least squares is only just within": tall(slack(share(1.01, 1.05))),
-        "theta is below 1": tall(slack(lambda rng, full: min(0.9, 1.2 * full), size=0.8)),
+        "theta is below 1": problems(
+            designs.scaled(5), slack(lambda rng, full: min(0.9, 1.2 * full))
+        ),
     },
     examples=small_examples(slack(round_budget)),
 )(is_best_within_budget)
@@ -162,7 +181,7 @@ constrained_ridge.criterion(
 
 @constrained_ridge.alternative
 def general_optimiser(X: Array, y: Array, theta: float) -> Array:
-    return by_slsqp(X, y, theta, np.ones(X.shape[1]))
+    return by_slsqp(X, y, np.ones(X.shape[1]), lambda w: theta - w @ w, 1.0)
 
 
 def shortened(w: Array, theta: float) -> Array:
@@ -288,6 +307,21 @@ def returns_the_penalty(X: Array, y: Array, theta: float) -> Any:
 
 
 @constrained_ridge.mistake
+def returns_only_the_penalty(X: Array, y: Array, theta: float) -> float:
+    """You return the penalty. Return the weights that go with it."""
+    return multiplier(X, y, theta)
+
+
+@constrained_ridge.mistake
+def assumes_the_budget_binds(X: Array, y: Array, theta: float) -> Array:
+    """Your code stops with an error when least squares is already within the budget. No penalty
+    meets the budget exactly then, so deal with that case before you search for one."""
+    if not multiplier(X, y, theta):
+        raise ValueError
+    return constrained_ridge(X, y, theta)
+
+
+@constrained_ridge.mistake
 def drops_fitted_intercept(X: Array, y: Array, theta: float) -> Array:
     """You add a column of ones and then leave its weight out of the answer. The other weights have
     already adapted to it. This model has no intercept."""
@@ -306,3 +340,10 @@ def search_too_coarse(got: Array, want: Array, X: Array, y: Array, theta: float)
     lam = pull @ got / (got @ got)
     is_ridge = np.linalg.norm(pull - lam * got) <= 1e-7 * np.linalg.norm(X.T @ y)
     return bool(is_ridge and lam >= -1e-9 and multiplier(X, y, theta) > 0)
+
+
+@constrained_ridge.symptom
+def budget_as_equality(got: Array, want: Array, X: Array, y: Array, theta: float) -> bool:
+    """You make `‖w‖²` equal `theta`, but miss the best weights. The constraint is an inequality:
+    where least squares is already within the budget, it is the answer."""
+    return bool(abs(got @ got / theta - 1) < 1e-2 and want @ want < (1 - TOLERANCE) * theta)

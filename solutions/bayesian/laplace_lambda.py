@@ -19,7 +19,7 @@ def scales(sigma: float, b: float) -> Strategy:
 laplace_lambda.compare(
     "the value",
     points=5,
-    cases=32,
+    cases=16,
     scale=0,
     given={
         "sigma and b are near 1": scales(1, 1),

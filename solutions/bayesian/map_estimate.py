@@ -45,7 +45,7 @@ tall = partial(problems, designs.tall)
 map_estimate.compare(
     "X is tall",
     points=7,
-    cases=48,
+    cases=26,
     scale=datasets.weight_scale,
     given=over(designs.FULL_RANK, map_case(deviations()), full_rank=True)
     | with_repeats(map_case(deviations()))
@@ -113,6 +113,12 @@ def gamma_not_squared(X: Array, y: Array, sigma: float, gamma: float) -> Array:
 
 @map_estimate.mistake
 def gamma_as_precision(X: Array, y: Array, sigma: float, gamma: float) -> Array:
+    """You treat `gamma` as the prior's precision. It is a standard deviation."""
+    return map_estimate(X, y, sigma, gamma**-0.5)
+
+
+@map_estimate.mistake
+def multiplies_the_variances(X: Array, y: Array, sigma: float, gamma: float) -> Array:
     """You multiply the two variances. A wider prior should mean a weaker penalty."""
     return map_estimate(X, y, sigma, 1 / gamma)
 

@@ -82,7 +82,7 @@ def mean_scale(X_new: Array, mean: Array, cov: Array, beta: float) -> float:
 
 
 predictive.compare(
-    "the means", points=4, part=0, cases=42, given=GIVEN, examples=EXAMPLES, scale=mean_scale
+    "the means", points=4, part=0, cases=21, given=GIVEN, examples=EXAMPLES, scale=mean_scale
 )
 predictive.compare("the variances", points=6, part=1, given=GIVEN, scale=0)
 

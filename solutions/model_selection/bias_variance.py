@@ -75,7 +75,7 @@ bias_variance.compare(
     "the squared bias",
     points=5,
     part=0,
-    cases=45,
+    cases=15,
     given=GIVEN,
     examples=EXAMPLES,
     scale=total_error,

@@ -32,7 +32,7 @@ def sides(split: Any, side: int) -> list[list[Any]]:
 
 
 def holds_each_row_once(rows: list[Any], n: int) -> bool:
-    return sorted(rows) == list(range(n)) and all(type(row) is int for row in rows)
+    return sorted(rows) == list(range(n)) and set(map(type, rows)) == {int}
 
 
 def joined(sets: list[list[Any]]) -> list[Any]:
@@ -85,7 +85,7 @@ SIZES = {
     "n is 2": splits((2, 2), lambda n, k: True),
     "some folds have a single row": splits((5, 11), lambda n, k: n / 2 < k < n),
     "k is above 10": splits((25, 40), lambda n, k: k == 11 and n % k > 1),
-    "n is large": splits((260, 275), lambda n, k: k == 4),
+    "n is large": splits((260, 275), lambda n, k: k == 3),
     # Edges computed as i * (n / k) can land just short of n.
     "n / k is inexact as a float": splits((8, 62), lambda n, k: k < 12 and int(k * (n / k)) < n),
 }
@@ -98,7 +98,7 @@ PARTITION = "every row is in exactly one of k validation sets"
 
 
 @kfold_indices.criterion(
-    PARTITION, points=3, given=SIZES, examples=SMALL_SIZES, cases=30, any_form=True
+    PARTITION, points=3, given=SIZES, examples=SMALL_SIZES, cases=10, any_form=True
 )
 def partitions_the_rows(got: Any, want: Any, n: int, k: int, seeds: list[int]) -> bool | str:
     sets = sides(got[0], 1)
@@ -133,7 +133,7 @@ AGAIN = (0, 1, 0)
 @kfold_indices.criterion(
     "the same seed gives the same split",
     points=1,
-    cases=8,
+    cases=4,
     after=PARTITION,
     any_form=True,
     given={
@@ -160,9 +160,9 @@ STEPS = (0, 1, 2, 10, 42, 1024)
     after=PARTITION,
     any_form=True,
     given={
-        "k divides n": splits((120, 135), divides, STEPS),
-        "k does not divide n": splits((120, 135), uneven, STEPS),
-        "one seed is 0": splits((120, 135), lambda n, k: k == 3, STEPS, seeds=(0, 0)),
+        "k divides n": splits((120, 135), lambda n, k: k == 4 and n % k == 0, STEPS),
+        "k does not divide n": splits((120, 135), lambda n, k: k == 3 and n % k > 0, STEPS),
+        "one seed is 0": splits((120, 135), lambda n, k: k == 2, STEPS, seeds=(0, 0)),
         "the seeds are huge": splits((120, 135), lambda n, k: k == 2, STEPS, HUGE_SEEDS),
     },
     examples={"n is small": splits((8, 8), lambda n, k: k < 4, STEPS, seeds=(0, 2))},

@@ -9,11 +9,12 @@ from autograder import Array, exercise
 from .. import datasets, designs
 from ..conventions import add_data_conventions, add_penalty_conventions
 from ..datasets import Arguments, Completion, by_hand, over, penalty, problems
+from ..regression.fit_ridge import fit_ridge
 from ..repeats import with_repeats
 from .mse import mse
 
 
-@exercise(seconds=3, uses=[mse])
+@exercise(seconds=2, uses=[mse])
 def loocv(X: Array, y: Array, lam: float) -> float:
     r, h = residuals_and_leverages(X, y, lam)
     return mse(y, y - r / (1 - h))
@@ -73,17 +74,15 @@ loocv.compare(
     },
     examples=by_hand({k: v for k, v in designs.SMALL_FULL_RANK.items() if k in TALL}, integer_lam),
 )
-# Many columns make each refit slow, while an n-by-n hat matrix still fits in time and memory.
+# Many columns make each refit slow. More rows would also rule out shortcuts that are n by n.
 loocv.compare(
-    "2,000 rows in time, which takes the hat-matrix shortcut",
+    "a large X in time, which takes the hat-matrix shortcut",
     points=3,
     cases=1,
     scale=0,
     after="the value",
     given={
-        "X has 2,000 rows": problems(
-            designs.shaped(designs.whole, lambda n, d: (2000, 120)), large_case
-        )
+        "X is large": problems(designs.shaped(designs.whole, lambda n, d: (600, 300)), large_case)
     },
 )
 
@@ -199,6 +198,29 @@ def broadcast_correction(X: Array, y: Array, lam: float) -> float:
     broadcast to a matrix. Give the two the same shape."""
     r, h = residuals_and_leverages(X, y, lam)
     return float(np.mean(r**2) * np.mean((1 - h) ** -2.0))
+
+
+@loocv.mistake
+def whole_hat_matrix(X: Array, y: Array, lam: float) -> float:
+    """You divide by one minus the whole hat matrix, which gives an `n × n` result. The leverages
+    are only its diagonal."""
+    H = X @ np.linalg.solve(X.T @ X + lam * np.eye(X.shape[1]), X.T)
+    return float(np.mean(((y - H @ y) / (1 - H)) ** 2))
+
+
+@loocv.mistake
+def singular_values_not_squared(X: Array, y: Array, lam: float) -> float:
+    """You add `lam` to the singular values of `X`. It is added to the eigenvalues of XᵀX, which are
+    their squares."""
+    U, s, _ = np.linalg.svd(X, full_matrices=False)
+    return loocv(U * np.sqrt(s), y, lam)
+
+
+@loocv.mistake
+def trains_on_earlier_rows(X: Array, y: Array, lam: float) -> float:
+    """You fit only on the rows before the one that is left out. The rows after it count too."""
+    fits = (fit_ridge(X[:i], y[:i], lam) for i in range(len(y)))
+    return mse(y, np.array([row @ w for row, w in zip(X, fits, strict=True)]))
 
 
 @loocv.mistake

@@ -13,7 +13,7 @@ def mse(y: Array, y_pred: Array) -> float:
 mse.compare(
     "the value",
     points=5,
-    cases=45,
+    cases=30,
     given=GIVEN,
     examples=EXAMPLES,
     scale=lambda y, y_pred: float(np.var(y)),

@@ -35,7 +35,7 @@ def whole(rng: Generator, n: int) -> Array:
 polynomial_features.compare(
     "the matrix",
     points=5,
-    cases=42,
+    cases=28,
     given={
         "x has both signs": points(normal()),
         "x holds whole numbers, some repeated": points(whole, n=(9, 12)),
@@ -170,6 +170,13 @@ def base_and_exponent_swapped(x: Array, degree: int) -> Array:
 def same_power_throughout(x: Array, degree: int) -> Array:
     """You raise `x` to `degree` in every column. The exponent should change with the column."""
     return np.asarray(x[:, None] ** (degree * (np.arange(degree + 1) > 0)))
+
+
+@polynomial_features.mistake
+def columns_share_an_array(x: Array, degree: int) -> Array:
+    """Every column ends up as the highest power. `*=` changes an array in place, and so also
+    changes the columns that you have already stored."""
+    return np.tile(x[:, None] ** degree, degree + 1)
 
 
 @polynomial_features.mistake

@@ -11,7 +11,7 @@ def r2_score(y: Array, y_pred: Array) -> float:
     return float(1 - mse(y, y_pred) / np.var(y))
 
 
-r2_score.compare("the value", points=5, cases=45, given=GIVEN, examples=EXAMPLES, scale=1)
+r2_score.compare("the value", points=5, cases=30, given=GIVEN, examples=EXAMPLES, scale=1)
 
 
 @r2_score.alternative

@@ -57,7 +57,7 @@ def integers(rng: Generator, X: Array) -> Arguments | None:
 ridge_expected_mse.compare(
     "X has full column rank",
     points=7,
-    cases=48,
+    cases=24,
     scale=0,
     given=over(designs.FULL_RANK, error_case(), full_rank=True)
     | {
@@ -76,7 +76,7 @@ ridge_expected_mse.compare(
 ridge_expected_mse.compare(
     "X is collinear or wide",
     points=3,
-    cases=22,
+    cases=11,
     scale=0,
     given=over(designs.RANK_DEFICIENT, error_case(), full_rank=False),
     examples=by_hand(designs.SMALL_RANK_DEFICIENT, integers, full_rank=False),

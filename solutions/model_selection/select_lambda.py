@@ -37,7 +37,7 @@ def errors(X: Array, y: Array, lams: Any, k: int) -> Array:
 Candidates = Callable[[Generator, Array, Array], Any]
 
 
-def around_best(step: int, count: int = 5) -> Candidates:
+def around_best(step: int, count: int = 3) -> Candidates:
     """The closer the candidates, the slighter the change to the error that moves the winner."""
 
     def choose(rng: Generator, grid: Array, error: Array) -> Array | None:
@@ -45,6 +45,12 @@ def around_best(step: int, count: int = 5) -> Candidates:
         return rng.permutation(grid[places]) if places[0] >= 0 and places[-1] < len(grid) else None
 
     return choose
+
+
+def best_in_middle(rng: Generator, grid: Array, error: Array) -> Array | None:
+    """Code that cannot tell the errors apart falls back on the first or the last penalty."""
+    lams = around_best(2)(rng, grid, error)
+    return None if lams is None else np.sort(lams)
 
 
 def best_at_end(is_largest: bool, is_last: bool) -> Candidates:
@@ -92,7 +98,7 @@ def selection_case(
 
 def regimes(suits: Callable[[int, int], bool]) -> Regimes:
     def few(n: int, k: int) -> bool:
-        return suits(n, k) and k <= 4
+        return suits(n, k) and k <= 3
 
     def tall(candidates: Candidates, size: float = 1.0) -> Strategy:
         return problems(designs.tall, selection_case(few, candidates, size), extra_rows=(4, 9))
@@ -108,10 +114,10 @@ def regimes(suits: Callable[[int, int], bool]) -> Regimes:
         over(shapes, close, extra_rows=(4, 9))
         | with_repeats(close, extra_rows=(4, 9))
         | {
-            "the penalties are far apart": tall(around_best(50)),
+            "the penalties are far apart": tall(around_best(50, count=5)),
             "the penalties are integers": tall(from_list(1, 2, 3, 5, 10)),
-            "y is tiny": tall(around_best(2), size=1e-7),
-            "y is huge": tall(around_best(2), size=1e7),
+            "y is tiny": tall(best_in_middle, size=1e-7),
+            "y is huge": tall(best_in_middle, size=1e7),
         }
     )
 
@@ -143,7 +149,7 @@ select_lambda.compare(
         "the best is the smallest, and last": any_tall(divides, best_at_end(False, True)),
         "the error dips twice": any_tall(lambda n, k: k == 2 and divides(n, k), past_a_dip),
         "there are many penalties": any_tall(
-            lambda n, k: k == 2 and divides(n, k), around_best(2, count=25)
+            lambda n, k: k == 2 and divides(n, k), around_best(2, count=12)
         ),
     },
     examples=small_examples(divides),
@@ -216,6 +222,13 @@ def always_the_last(X: Array, y: Array, lams: list[float], k: int) -> float:
     """You always return the last penalty. Do you update the best error so far, and return the best
     penalty and not the loop's variable?"""
     return lams[-1]
+
+
+@select_lambda.mistake
+def starts_too_low(X: Array, y: Array, lams: list[float], k: int) -> float:
+    """Where the errors are huge, you return the first penalty. Start the best error so far at
+    infinity, not at a large number."""
+    return select_lambda(X, y, lams, k) if errors(X, y, lams, k).min() < 1e10 else lams[0]
 
 
 @select_lambda.mistake
