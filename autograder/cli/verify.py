@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from autograder.verify.assignment import Finding
 
 _LISTED = 5
+_QUIZZES = "quizzes"
 
 
 @click.command()
@@ -22,19 +23,21 @@ _LISTED = 5
 def command(
     assignment: str | None, survivors: bool, no_sandbox: bool, course_folder: Path | None
 ) -> None:
-    """Test an assignment itself, or the whole course."""
+    """Test an assignment itself, the `quizzes`, or the whole course."""
     from autograder.course.folder import find_course
     from autograder.errors import UserError
     from autograder.quiz.verify import verify_quizzes
     from autograder.verify.assignment import Finding, verify_assignment
 
     course, findings = find_course(course_folder), []
-    for name in course.assignment_names() if assignment is None else [assignment]:
+    names = course.assignment_names()
+    only_quizzes = assignment == _QUIZZES and assignment not in names
+    for name in names if assignment is None else [] if only_quizzes else [assignment]:
         findings += _show(name, verify_assignment(course, name, confined=not no_sandbox), survivors)
-    if assignment is None:
-        findings += _show("quizzes", (Finding(*week) for week in verify_quizzes(course)), survivors)
+    if assignment is None or only_quizzes:
+        findings += _show(_QUIZZES, (Finding(*week) for week in verify_quizzes(course)), survivors)
     if not findings:
-        raise UserError(f"{course.root} has nothing to verify. Add a stub under assignments/.")
+        raise UserError(f"{course.root} has nothing to verify. Add an exercise or a quiz.")
     if any(finding.survivors for finding in findings):
         click.echo(
             "A survivor is an edit of a reference that passes every case. Most change nothing. If "

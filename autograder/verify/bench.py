@@ -1,17 +1,20 @@
 """Runs an author's own functions on one exercise's cases, within the students' time limit."""
 
+import resource
 import signal
 import time
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
+import psutil
 
 from autograder.course.assignment import Assignment, Task
 from autograder.diagnosis.evidence import Trial, judge
+from autograder.errors import AuthorError
 from autograder.grading.rubric import Rubric
 from autograder.grading.subjects import Trusted
 from autograder.verdict.criteria import Case
@@ -46,15 +49,44 @@ def cpu_limit(seconds: float) -> Iterator[None]:
         signal.signal(signal.SIGPROF, previous)
 
 
+@contextmanager
+def memory_limit(megabytes: int) -> Iterator[None]:
+    """Beyond what is in use now. One NumPy call can fill the machine before any timer fires."""
+    previous = resource.getrlimit(resource.RLIMIT_AS)
+    most = psutil.Process().memory_info().vms + megabytes * 2**20
+    with suppress(ValueError):  # a tighter limit is in force, or the system has none to set
+        resource.setrlimit(resource.RLIMIT_AS, (most, previous[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_AS, previous)
+
+
 class Bench:
     def __init__(self, assignment: Assignment, task: Task) -> None:
         self.task, self.exercise = task, task.exercise
         self.place = assignment.course.name_of(task.path)
         self.module = assignment.course.import_file(task.path)
-        self.rubric = Rubric(assignment, task)
+        try:
+            with self.exercise.standing_in(self._timed_reference):
+                self.rubric = Rubric(assignment, task)
+        except OutOfTime as error:  # which, unlike an exception, Hypothesis does not run again
+            raise AuthorError(str(error)) from None
         suites = list(enumerate(self.rubric.suites))
         self.scored: Cases = [(index, case) for index, suite in suites for case in suite.scored]
         self.examples: Cases = [(index, case) for index, suite in suites for case in suite.examples]
+
+    def _timed_reference(self, *arguments: Any, **named: Any) -> Any:
+        """Drawing cases would otherwise wait for ever on a reference that never returns."""
+        seconds = self.exercise.limits.seconds
+        try:
+            with cpu_limit(seconds):
+                return self.exercise.reference(*arguments, **named)
+        except OutOfTime:
+            raise OutOfTime(
+                f"{self.place}: the reference does not finish in {seconds:g} s for "
+                f"{brief(arguments)}. Mend it, or keep such cases out of `given`."
+            ) from None
 
     def trial(self, solution: Callable[..., Any], suite: int, case: Case) -> Trial:
         got = Trusted(self.exercise, solution).call(*case.arguments)

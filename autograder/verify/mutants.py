@@ -10,7 +10,7 @@ from autograder.course.folder import read_text
 from autograder.diagnosis import typos
 from autograder.diagnosis.edits import Edit, edits_of
 from autograder.diagnosis.evidence import Trial
-from autograder.verify.bench import Bench, Cases, OutOfTime, brief, cpu_limit
+from autograder.verify.bench import Bench, Cases, OutOfTime, brief, cpu_limit, memory_limit
 
 MAX_MUTANTS = 600
 _SLOWDOWN, _LEAST_SECONDS = 5, 0.2  # beyond both, an edit is taken to have made a loop endless
@@ -47,7 +47,7 @@ def _failure(
 ) -> Trial | bool:
     """The first case that it fails, or else whether it ran out of time."""
     try:
-        with cpu_limit(seconds):
+        with cpu_limit(seconds), memory_limit(bench.exercise.limits.memory_mb):
             for suite, case in cases:
                 if (trial := bench.trial(mutant, suite, case)).faults:
                     return trial
