@@ -14,8 +14,10 @@ from typing import Any
 
 import click
 
+from autograder.report.templates import render
 from benchmarks.classes import ROOT, make_class
 
+_SELF_CHECK_BYTES = 210_000  # about what `release` packs into the first cell
 _SET_UP = [
     "!pip install -q seaborn\nfrom google.colab import drive\ndrive.mount('/content/drive')",
     "%matplotlib inline\nimport numpy as np\nimport pandas as pd\nimport seaborn as sns\n"
@@ -54,8 +56,10 @@ _SCRATCH = [
 
 
 def as_messy_notebook(source: str, rng: random.Random) -> str:
-    """The JSON of a notebook with this code, about 25 scratch cells, notes and 10 plots."""
-    cells = [_code(text, rng) for text in _SET_UP]
+    """The JSON of a notebook with this code, about 20 scratch cells, notes and plots."""
+    packed = base64.b64encode(rng.randbytes(_SELF_CHECK_BYTES)).decode()
+    self_check = render("handout/checker_cell.py.jinja", archive=packed)
+    cells = [_code(text, rng) for text in [self_check, *_SET_UP]]
     parts = re.split(r"\n\n(?=import |from )", source)
     for number, part in enumerate(parts):
         note = f"## Exercise {number}\n\nMinimise $\\|Xw - y\\|^2$, then try it on some data.\n"

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from autograder.cli._gradescope import gradescope
 from autograder.cli._lists import echo_list
 from autograder.cli._options import course_option
 from autograder.errors import UserError
@@ -28,6 +29,9 @@ def command() -> None:
 
     GRADED is the folder that `autograder grade` wrote.
     """
+
+
+command.add_command(gradescope)
 
 
 @command.command()

@@ -7,7 +7,7 @@ from autograder.course.folder import Course
 from autograder.errors import UserError
 from autograder.export.graded import Graded, assignment_of, from_result
 from autograder.grading.final import with_policy
-from autograder.grading.output import report_name, result_name
+from autograder.grading.output import GRADES, report_name, result_name
 from autograder.grading.result import FORMAT, Result
 from autograder.policy import read_policy
 
@@ -15,6 +15,8 @@ from autograder.policy import read_policy
 def read_graded(folder: Path, course: Course) -> list[Graded]:
     if folder.name == "results" and not (folder / "results").is_dir():
         folder = folder.parent
+    if (folder / ".autograder" / "staging").exists() and not (folder / GRADES).exists():
+        raise UserError(f"Grading into {folder} was interrupted. Run `autograder grade` again.")
     results, graded = [], []
     for path in sorted(folder.glob(result_name("[!.]*"))):
         try:

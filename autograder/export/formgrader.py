@@ -9,6 +9,7 @@ from typing import Any
 from autograder.errors import UserError
 from autograder.files import write_atomically
 from autograder.submission import limits
+from autograder.submission.codefile import without_self_check
 from autograder.submission.model import Entry, HandIn
 from autograder.submission.reading import read_hand_in
 
@@ -26,6 +27,7 @@ def write_notebook(path: Path, released: Path, submitted: Path, functions: Seque
     code = [source.text for source in sources]
     written = _answers_by_id(submitted / path.name)
     for cell in notebook["cells"]:
+        cell["source"] = without_self_check("".join(cell["source"]))
         marks = cell["metadata"].get("nbgrader", {})
         if not marks.get("solution"):
             continue
@@ -36,7 +38,7 @@ def write_notebook(path: Path, released: Path, submitted: Path, functions: Seque
         defining = [text for text in code if re.search(rf"\bdef\s+{name}\b", text)]
         shown = defining and any(defining[-1] == other["source"] for other in notebook["cells"])
         cell["source"] = "# See above." if shown else "".join(defining[-1:]) or "# Not found."
-    present = {"".join(cell["source"]).strip() for cell in notebook["cells"]}
+    present = {cell["source"].strip() for cell in notebook["cells"]}
     notebook["cells"] += [
         {"cell_type": "code", "id": f"student-{number}", "metadata": {}, "source": text}
         | {"outputs": [], "execution_count": None}

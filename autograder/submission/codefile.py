@@ -12,6 +12,7 @@ from autograder.submission.names import CODE, split_types
 from autograder.text import decode, with_unix_line_ends
 
 _JSON_OBJECT = re.compile(r'\s*\{\s*"')
+_PACKED_SELF_CHECK = '_archive, _live = _unpack("'
 _NOT_CODE = {
     "%PDF": "a PDF",
     "{\\rtf": "rich text",
@@ -48,7 +49,7 @@ def read_code(path: str, data: bytes) -> CodeFile:
     elif "\0" in text.rstrip("\0"):
         raise Unreadable(f"{path} is not a text file. Hand in the .py or .ipynb file itself.")
     else:
-        sources = (Source(path, text.rstrip("\0\x1a")),)
+        sources = (Source(path, without_self_check(text.rstrip("\0\x1a"))),)
     check_size(f"The code in {path}", sum(len(s.text) for s in sources), limits.CODE_BYTES)
     return CodeFile(path, sources, is_notebook)
 
@@ -81,6 +82,12 @@ def _code_cells(path: str, text: str) -> tuple[Source, ...]:
 
 def _cell_text(cell: Any) -> str:
     lines = cell.get("source") or cell.get("input") or ""
-    text = lines if isinstance(lines, str) else "".join(lines)
+    text = without_self_check(lines if isinstance(lines, str) else "".join(lines))
     # JSON can hold half of a surrogate pair, which Python's parser refuses.
     return with_unix_line_ends(text.encode(errors="replace").decode())
+
+
+def without_self_check(text: str) -> str:
+    """The handout packs its self-check into one line, which is far longer than any answer."""
+    before, _, rest = text.partition(_PACKED_SELF_CHECK)
+    return before + "".join(rest.partition("\n")[1:])

@@ -21,6 +21,7 @@ _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _NO_WIDTH = re.compile("[\0\xad\u200b-\u200f\u2060\ufeff]")
 _SURELY_STARTS = re.compile(r"(?:def|class|import) |from \S+ import |@\w|\w+ = .*[^,]$")
 _DEFINES = re.compile(r"^\s*(?:def|class)\s+(\w+)|^(\w+)\s*=", re.M)
+_MOST_BLANK_LINES = 1000
 # Python's parser reports source that is nested too deeply with the last three.
 PARSE_ERRORS = (SyntaxError, ValueError, RecursionError, MemoryError)
 
@@ -52,8 +53,6 @@ def parse(text: str) -> tuple[list[str], list[ast.stmt | Broken]]:
             return text.split("\n"), list(ast.parse(text).body)
         text = _NO_WIDTH.sub("", _ODD_SPACE.sub(" ", text))
         lines, starts = _blocks(text, trust_strings=True)
-        with suppress(*PARSE_ERRORS):
-            return lines, list(ast.parse("\n".join(lines)).body)
         blocks = pairwise([*starts, len(lines)])
         return lines, [node for start, end in blocks for node in _parse_block(lines, start, end)]
 
@@ -62,29 +61,43 @@ def _parse_block(lines: list[str], start: int, end: int) -> Sequence[ast.stmt | 
     """`lines` is given any repair that was needed."""
     block = "\n".join(lines[start:end])
     errors = []
-    for version in dict.fromkeys([block, *_repairs(block)]):
+    for version in _versions(block):
         try:
-            tree = ast.parse(version + "\n")
+            nodes = _parse_at(start, version)
         except PARSE_ERRORS as error:
             errors.append(error)
         else:
             lines[start:end] = version.split("\n")
-            return ast.increment_lineno(tree, start).body
+            return nodes
     first = errors[0]
     if isinstance(first, SyntaxError):
-        first.lineno = min(start + (first.lineno or 1), end)
-        first.msg = re.sub(r"(?<=line )\d+", lambda n: str(int(n[0]) + start), first.msg)
+        first.lineno = min(first.lineno or end, end)
         if isinstance(first, IndentationError) and (before := _complete(lines, start, first)):
             rest = "\n".join(lines[first.lineno - 1 : end])
             return [*before, Broken.because(first, rest, first.lineno)]
     return [Broken.because(first, block, start + 1)]
 
 
-def _repairs(block: str) -> Iterator[str]:
-    """What may have been valid where it was written: tabs among spaces, and newer f-strings."""
+def _parse_at(start: int, block: str) -> list[ast.stmt]:
+    """Blank lines number a block faster than a walk of its tree does, until they are many."""
+    blank = start % _MOST_BLANK_LINES
+    rest = start - blank
+    try:
+        tree = ast.parse("\n" * blank + block + "\n")
+    except SyntaxError as error:
+        error.lineno = (error.lineno or 1) + rest
+        error.msg = re.sub(r"(?<=line )\d+", lambda n: str(int(n[0]) + rest), error.msg)
+        raise
+    return (ast.increment_lineno(tree, rest) if rest else tree).body
+
+
+def _versions(block: str) -> Iterator[str]:
+    """Itself, then as it may have been valid where it was written: with tabs, or newer Python."""
+    yield block
     if "\t" in block:
         yield from (block.expandtabs(4), block.expandtabs(8))
-    yield "\n".join(map(_with_other_inner_quotes, block.split("\n")))
+    if "{" in block:
+        yield "\n".join(map(_with_other_inner_quotes, block.split("\n")))
 
 
 def _with_other_inner_quotes(line: str) -> str:
@@ -99,7 +112,7 @@ def _complete(lines: list[str], start: int, error: IndentationError) -> list[ast
     """What comes before a badly indented line, if that line cannot have been part of it."""
     stray = (error.lineno or 1) - 1
     try:
-        before = ast.increment_lineno(ast.parse("\n".join(lines[start:stray])), start).body
+        before = _parse_at(start, "\n".join(lines[start:stray]))
     except PARSE_ERRORS:
         return []
     match before:

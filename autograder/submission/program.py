@@ -160,7 +160,3 @@ def _names_in(code: object) -> Iterator[str]:
         yield from code.co_names
         for constant in code.co_consts:
             yield from _names_in(constant)
-
-
-def is_stub(statement: Statement) -> bool:  # TEMP
-    return statement.is_stub

@@ -41,10 +41,6 @@ class Module:
         self.bindings = Bindings(self.cells, graded, helpers)
         self._history: Callable[[str, Reading], list[Statement]] = cache(self._find_history)
 
-    @property
-    def binders(self):  # TEMP
-        return {name: self.bindings.meant(name) for name in self._graded}
-
     def _find_history(self, name: str, reading: Reading) -> list[Statement]:
         """The statements that bind or change a name, in order."""
         bindings, changers = self.bindings, self.bindings.changers(name)

@@ -115,6 +115,10 @@ class Statement:
             tables += table.get_children()
         return tables
 
+    def _is_read(self, name: str) -> bool:
+        tables = [table for table in self._scopes if name in table.get_identifiers()]
+        return not tables or any(table.lookup(name).is_referenced() for table in tables)
+
     @cached_property
     def reads_later(self) -> set[str]:
         """The global names that the functions inside it use."""
@@ -160,9 +164,11 @@ class Statement:
         # Annotations are not evaluated, so the libraries that they name are not needed.
         flags = __future__.annotations.compiler_flag
         try:
-            with warnings.catch_warnings(action="ignore"), loops_marked(self.runnable, self.text):
+            marked = loops_marked(self.runnable, self.text, self._is_read)
+            with warnings.catch_warnings(action="ignore"), marked:
                 module = ast.Module([self.runnable], [])
-                return compile(module, self.file, "exec", flags, dont_inherit=True, optimize=0)
+                code: CodeType = compile(module, self.file, "exec", flags, True, optimize=0)
+                return code
         except PARSE_ERRORS as error:
             return Broken.because(error, self.text, self.line)
 
