@@ -28,7 +28,7 @@ COMMAND = [sys.executable, "-m", "autograder"]
 IDLE_UPLOADS = 41
 UPLOADS_EACH = 3
 # How often pages ask for news, as in templates/portal.
-FIRST_PAUSE, SLOWING, LONGEST_PAUSE, CLASS_PAGE_PAUSE = 0.1, 1.3, 5, 3
+SLOWING, LONGEST_PAUSE, CLASS_PAGE_PAUSE = 1.3, 5, 3
 
 Timings = dict[str, list[float]]
 
@@ -71,10 +71,10 @@ class Visitor:
         self.open("assignment page", f"/assignments/{ASSIGNMENT}")
         sent, files = time.perf_counter(), {"file": (f"{ASSIGNMENT}.py", source)}
         report = self._post("upload", f"/assignments/{ASSIGNMENT}/submissions", files)
-        acknowledged, pause = time.perf_counter(), FIRST_PAUSE
-        while "data-every" in self.open("report page", report):
+        acknowledged, pause = time.perf_counter(), 0.0
+        while every := re.search(r'data-every="(\d+)"', self.open("report page", report)):
+            pause = min(SLOWING * pause, LONGEST_PAUSE) or int(every[1]) / 1000
             time.sleep(pause)
-            pause = min(SLOWING * pause, LONGEST_PAUSE)
         return Upload(report.rpartition("/")[2], sent, acknowledged, time.perf_counter())
 
     def score(self, receipt: str) -> float | None:

@@ -17,6 +17,7 @@ from autograder.portal.worker import Graded
 _SETBACK = 4
 _HEAVY_SECONDS = 10  # a student who is set back further than this has been running slow code
 _MOST_SETBACK = 1800
+_FASTEST_POLL_MS, _MS_PER_UPLOAD, _SLOWEST_POLL_MS = 100, 50, 5000
 
 _WAITING = """FROM queue CROSS JOIN submissions s ON s.id = submission
     CROSS JOIN accounts a ON a.id = account
@@ -47,6 +48,12 @@ def next_job(
     ):
         return Job(submissions.by_id(db, number), True, True)
     return None
+
+
+def poll_ms(db: Database) -> int:
+    """How often a waiting page should ask. In a rush, asking must not take the graders' time."""
+    waiting = db.value("SELECT count(*) FROM queue WHERE is_preview = 0")
+    return int(min(_SLOWEST_POLL_MS, max(_FASTEST_POLL_MS, _MS_PER_UPLOAD * waiting)))
 
 
 def finish(db: Database, job: Job, graded: Graded, seconds: float) -> None:

@@ -2,6 +2,7 @@
 
 import fcntl
 import logging
+import multiprocessing
 import resource
 import signal
 import socket
@@ -91,6 +92,8 @@ def serve(
             server.run()
         finally:
             portal.dispatcher.stop()
+            for process in multiprocessing.active_children():  # one may be making a handout
+                process.kill()
 
 
 def _web_server(portal: Portal, listener: socket.socket) -> Any:

@@ -1,6 +1,7 @@
 """A grading process. It keeps its graders warm, and never opens the database."""
 
 import json
+import os
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from multiprocessing.connection import Connection
@@ -16,6 +17,8 @@ from autograder.portal.submissions import Attempt
 from autograder.sandbox.host import Sandbox, SandboxFault
 from autograder.sandbox.limits import Limits
 from autograder.submission.reading import read_upload
+
+_NICENESS = 5
 
 
 @dataclass(frozen=True)
@@ -88,9 +91,15 @@ class Graders:
         self._graders, self._sandbox = {}, None
 
 
+def run_behind_the_pages() -> None:
+    """When the cores are all busy, a visitor's page goes ahead of this process."""
+    end_with_parent()
+    os.nice(_NICENESS)
+
+
 def work(connection: Connection, setup: Setup) -> None:
     """Answer each message: an Order to grade, or the name of an assignment to get ready for."""
-    end_with_parent()
+    run_behind_the_pages()
     graders = Graders(setup)
     with suppress(EOFError, ConnectionError):
         while message := connection.recv():

@@ -4,7 +4,7 @@ from flask import Blueprint, Response, abort, redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from autograder.handout.files import statement_html
-from autograder.portal import accounts, materials, quizzes, submissions
+from autograder.portal import accounts, materials, queue, quizzes, submissions
 from autograder.portal.catalogue import edition
 from autograder.portal.marks import as_seen_by
 from autograder.portal.web.api import take_upload
@@ -47,8 +47,9 @@ def assignment(name: str) -> str:
 
 
 @views.get("/assignments/<name>/handout/<file>")
-def handout(name: str, file: str) -> Response:
-    files = materials.handout(offer_named(name).assignment)
+def handout(name: str, file: str) -> ResponseReturnValue:
+    if not (files := materials.handout(offer_named(name).assignment)):
+        return page("preparing", name=name), 503, {"Refresh": "3", "Retry-After": "3"}
     return download(file, files.get(file) or abort(404, "The handout has no such file."))
 
 
@@ -76,6 +77,7 @@ def report(receipt: str) -> str:
         feedback=feedback,
         code=code,
         is_outdated=attempt.edition not in (None, edition(offer.assignment)),
+        poll_ms=None if attempt.result else queue.poll_ms(portal.db),
         is_held=offer.name in portal.dispatcher.blocked,
         limits=submissions,
     )
