@@ -20,6 +20,14 @@ def lengths(X: Array) -> Array:
     return np.where(X.any(axis=0), np.linalg.norm(X, axis=0), 1.0)
 
 
+def root_mean_squares(X: Array) -> Array:
+    return np.asarray(lengths(X) / np.sqrt(len(X)))
+
+
+def largest_entries(X: Array) -> Array:
+    return np.asarray(np.abs(X).max(axis=0) + ~X.any(axis=0))
+
+
 def with_ones(X: Array, first: bool = True) -> Array:
     return np.insert(X, 0 if first else X.shape[1], 1.0, axis=1)
 
@@ -105,7 +113,7 @@ def add_weight_conventions(fit: Exercise[..., Array]) -> None:
         column is a feature like any other."""
         return fit(X * (np.ptp(X, axis=0) > 0), *rest)
 
-    for scale in (lengths, spread, lambda X: np.abs(X).max(axis=0) + ~X.any(axis=0)):
+    for scale in (lengths, spread, root_mean_squares, largest_entries):
 
         @fit.mistake
         def scales_columns_and_back(X: Array, *rest: Any, scale: Solver = scale) -> Any:

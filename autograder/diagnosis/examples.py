@@ -19,8 +19,8 @@ from autograder.verdict.plain import dumps
 
 SHRINK_CALLS = 24
 HAND_SIZE = (8, 4)  # rows and columns
-_FIRST_TRIES = 6
 _CONFIRMATIONS = 8
+_MAX_CONFIRMED = 2000  # entries; a larger case is there to test speed
 _FURTHER = 16
 
 
@@ -54,7 +54,7 @@ class Examples:
         for number, group in enumerate(self._groups()):
             if self._try(group) or any(_kind(trial) == usual for trial in self.failures):
                 break
-            if self.failures and number >= 2:
+            if self.failures and number >= 3:
                 break
         return min(self.failures, key=lambda t: (_kind(t) != usual, _effort(t.case)), default=None)
 
@@ -81,21 +81,24 @@ class Examples:
 
     def confirming(self) -> list[Trial]:
         """Known failures first, then a spread of the cases like the scored ones that failed."""
-        return self.failures[:2] + self._spread(True, _CONFIRMATIONS)
-
-    def others(self) -> list[Trial]:
-        """A spread of the remaining cases, which a repair must not break."""
-        return self._spread(False, _CONFIRMATIONS // 2)
-
-    def _spread(self, is_failing: bool, count: int) -> list[Trial]:
         failing = {(trial.suite, trial.case.regime) for trial in self.evidence.failures}
         cases = [
             Trial(index, case, None, {})
             for index, suite in enumerate(self.evidence.suites)
             for case in suite.examples
-            if ((index, case.regime) in failing) == is_failing
+            if (index, case.regime) in failing
         ]
-        return cases[:: len(cases) // count + 1]
+        return self.failures[:2] + cases[:: len(cases) // _CONFIRMATIONS + 1]
+
+    def others(self) -> list[Trial]:
+        """A case of each regime, none of which a repair may get wrong."""
+        cases = {
+            (index, case.regime): Trial(index, case, None, {})
+            for index, suite in enumerate(self.evidence.suites)
+            for case in suite.examples
+            if entries(case) <= _MAX_CONFIRMED
+        }
+        return list(cases.values())
 
     def _groups(self) -> Iterator[list[tuple[int, Case]]]:
         """The smallest cases, those of the regimes that failed, the rest, and then new ones."""
@@ -107,7 +110,7 @@ class Examples:
         rest = [entry for entry in pool if entry not in small]
         likely = [entry for entry in rest if (entry[0], entry[1].regime) in failing]
         unlikely = [entry for entry in rest if entry not in likely]
-        groups = [small[:_FIRST_TRIES], small[_FIRST_TRIES:], likely[:12], likely[12:], unlikely]
+        groups = [small[:2], small[2:6], small[6:], likely[:4], likely[4:], unlikely]
         yield from filter(None, groups)
         for index, regime in sorted(failing)[:2]:
             if not self.failures:

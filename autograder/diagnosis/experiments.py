@@ -46,8 +46,11 @@ def misreading(examples: Examples, catalogue: Sequence[Known]) -> list[Diagnosis
             return not evidence.rejudge(trial, answer).faults
         return False
 
+    # Code that is mostly right as it is called has not misread the order or layout of its inputs.
+    is_mostly_wrong = len(evidence.failures) > len(evidence.passes)
     for known in [*catalogue, *_misreadings(evidence.exercise.parameters, cases[0].case)]:
-        if all(passes(known, trial) for trial in cases + others):
+        is_plausible = is_mostly_wrong or known.id == "integer_argument"
+        if is_plausible and all(passes(known, trial) for trial in cases + others[::3]):
             return [Diagnosis(id=known.id, message=known.message)]
     return []
 
@@ -123,6 +126,13 @@ def is_random(examples: Examples) -> list[Diagnosis]:
     return []
 
 
+def _distorted(value: Any) -> Any:
+    """Not just rescaled, which code that standardises its inputs would not notice."""
+    if type(value) is int:
+        return value + 1
+    return value * (1.3 + abs(value) / (np.max(abs(value)) or 1))
+
+
 def ignored_argument(examples: Examples) -> list[Diagnosis]:
     evidence, exercise = examples.evidence, examples.evidence.exercise
 
@@ -131,9 +141,7 @@ def ignored_argument(examples: Examples) -> list[Diagnosis]:
         value = trial.case.arguments[at]
         if not is_number(value) and not isinstance(value, np.ndarray):
             return None
-        changed = _changing(at, lambda v: v + 1 if type(v) is int else v * 1.7)(
-            trial.case.arguments
-        )
+        changed = _changing(at, _distorted)(trial.case.arguments)
         right = Theory(exercise).compute(changed)
         if isinstance(right, Crash) or not evidence.rejudge(trial, right).faults:
             return None

@@ -148,7 +148,8 @@ def _attempts(
     yield matcher.double, True
     if can_experiment:
         yield lambda: experiments.ignored_argument(examples), True
-        yield lambda: slip(typos.GUESSES), False
+        if len(evidence.failures) > len(evidence.passes):  # else a guess may just damp a solver
+            yield lambda: slip(typos.GUESSES), False
         yield convergence.never_settles, False
 
 

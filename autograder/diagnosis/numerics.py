@@ -51,6 +51,10 @@ def _stopping(site: Site) -> Iterator[Edit]:
                 name, role = "threshold_too_coarse", "is too large for some datasets"
             for factor in (1e-7,) if site.in_loop else (1e-7, 1e-30):
                 yield Edit(name, f"the constant {value:g} {role}", node, repr(value * factor))
+        case ast.Compare(left, [ast.Gt() | ast.NotEq()], [ast.Constant(0)]) if not site.in_loop:
+            fault = "{it} lets through values that are zero but for rounding"
+            clear = "abs(_0) > 1e-11 * __import__('numpy').max(abs(_0))"
+            yield Edit("exact_test_for_zero", fault, node, clear, (left,), together=True)
         case ast.Call(ast.Attribute(attr="allclose" | "isclose") as function, [a, b, *_]):
             fault = "{it} is too loose, and takes values that are merely small or near for equal"
             strict = "_0(_1, _2, rtol=1e-12, atol=0)"

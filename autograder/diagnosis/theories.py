@@ -130,7 +130,14 @@ class Theories:
     @cached_property
     def common(self) -> list[Theory]:
         """Those worth trying for a part of the cases, or along with a second mistake."""
-        return self.known + [t for t in self.generic if all(s.is_common for s in t.slips)]
+        common = (t for t in self.generic if all(slip.is_common for slip in t.slips))
+        return self.known + [t for t in common if not any(self._is_twin(t, k) for k in self.known)]
+
+    def _is_twin(self, one: Theory, other: Theory) -> bool:
+        return all(
+            alike(self.exercise, one.predict(case), other.predict(case), case)
+            for case in self._cases[:3]
+        )
 
     @cached_property
     def pairs(self) -> list[Theory]:
@@ -142,7 +149,7 @@ class Theories:
             for inner in known:
                 if inner.id != outer.id:
                     yield Theory(self.exercise, mistakes=(outer, inner))
-        common = [slip for theory in self.generic for slip in theory.slips if slip.is_common]
+        common = [slip for theory in self.common for slip in theory.slips]
         for index, slip in enumerate(common):
             yield from (Theory(self.exercise, (slip,), (mistake,)) for mistake in known)
             yield from (Theory(self.exercise, (slip, other)) for other in common[:index])

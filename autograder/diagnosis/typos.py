@@ -7,9 +7,11 @@ from functools import lru_cache
 from autograder.diagnosis.edits import Edit, Finder, Site, called, operand_of
 
 _NUMPY = "__import__('numpy')"
+_INNER = "{it} is a single number, where a matrix is needed: a flat array has no transpose"
 _OPERATORS: list[tuple[type[ast.operator], str, str, str]] = [
     (ast.Mult, "_0 @ _1", "elementwise_product", "`*` multiplies entry by entry, not as matrices"),
     (ast.MatMult, "_0 * _1", "matrix_product", "`@` sums the products, where each is needed"),
+    (ast.MatMult, f"{_NUMPY}.outer(_0, _1)", "inner_for_outer", _INNER),
     (ast.MatMult, "_1 @ _0", "product_order", "the factors of {it} are in the wrong order"),
     (ast.FloorDiv, "_0 / _1", "floor_division", "`//` rounds the quotient down"),
     (ast.Div, "_0 // _1", "true_division", "{it} has to be a whole number, and `/` gives a float"),
@@ -203,6 +205,10 @@ def _shapes(site: Site) -> Iterator[Edit]:
             isinstance(parent, ast.Subscript) and getattr(parent.value, "attr", "") == "shape"
         ):
             yield Edit("wrong_axis", "rows and columns are mixed up", node, str(1 - axis))
+        case ast.Subscript(value, ast.UnaryOp(ast.Invert(), index)):
+            fault = "`~` picks the other rows only for a boolean mask, and {1} holds positions"
+            template = f"{_NUMPY}.delete(_0, _1, 0)"
+            yield Edit("inverts_positions", fault, node, template, (value, index), together=True)
         case ast.Subscript(value, ast.Name() as index):
             fault = "{it} is a row, where a column is needed"
             yield Edit("wrong_axis", fault, node, "_0[:, _1]", (value, index))

@@ -90,11 +90,19 @@ def leaves(value: Any) -> list[Any]:
 
 
 def is_finite(value: Any) -> bool:
+    if type(value) is float:
+        return math.isfinite(value)
+    if type(value) is np.ndarray:
+        return np.count_nonzero(np.isfinite(value)) == value.size
     return all(np.isfinite(leaf).all() for leaf in leaves(value))
 
 
 def agree(got: Any, want: Any, rtol: float, floor: float = 0.0) -> bool:
     """Whether two values of one form are equal to within `rtol`, part by part."""
+    if type(got) is type(want) is np.ndarray and got.dtype.kind == want.dtype.kind == "f":
+        error = got - want  # the usual case, in as few NumPy calls as possible
+        size = math.sqrt(np.vdot(error, error))
+        return size <= floor or size <= rtol * math.sqrt(np.vdot(want, want))
     if is_numeric(want):
         return norm(got - 1.0 * want) <= max(rtol * norm(want), floor)
     if isinstance(want, (tuple, list)):

@@ -111,17 +111,19 @@ def loads(data: bytes) -> Any:
     def value(node: dict[str, Any]) -> Any:
         nonlocal offset
         ((tag, content),) = node.items()
+        if tag in _DTYPES:
+            array = np.ndarray(content, _DTYPES[tag], buffer, offset)
+            if (array.size or math.prod(side or 1 for side in array.shape)) > MAX_ENTRIES:
+                raise ValueError("array too large")
+            offset += array.nbytes
+            return array
         if tag == "tuple":
             return tuple(content)
         if tag == "dict":
             return dict(content)
         if tag == "opaque":
             return Opaque(str(content)[:80])
-        array = np.ndarray(content, _DTYPES[tag], buffer, offset)
-        if math.prod(side or 1 for side in array.shape) > MAX_ENTRIES:
-            raise ValueError("array too large")
-        offset += array.nbytes
-        return array
+        raise KeyError(tag)
 
     try:
         return json.loads(header, object_hook=value)

@@ -63,8 +63,8 @@ def descend(X: Array, y: Array, lam: float, update: Update = soft_update) -> Arr
 
 def same_fit(a: Array, b: Array, X: Array, y: Array, lam: float) -> bool:
     """Solvers stop at different points, and repeated columns can share a weight in many ways."""
-    allowed = 3e-3 * np.linalg.norm(X @ b) + 1e-5 * np.linalg.norm(y)
-    return bool(np.linalg.norm(X @ (a - b)) <= allowed)
+    gap, fit = X.dot(a - b), X.dot(b)
+    return math.sqrt(gap.dot(gap)) <= 3e-3 * math.sqrt(fit.dot(fit)) + 1e-5 * math.sqrt(y.dot(y))
 
 
 @exercise(seconds=25, resembles=same_fit, first_look=6)
@@ -73,7 +73,8 @@ def fit_lasso(X: Array, y: Array, lam: float) -> Array:
 
 
 def objective(w: Array, X: Array, y: Array, lam: float) -> float:
-    return float(0.5 * np.sum((X @ w - y) ** 2) + lam * np.abs(w).sum())
+    residual = X.dot(w) - y
+    return float(0.5 * residual.dot(residual) + lam * sum(map(abs, w.tolist())))
 
 
 def excess(w: Array, best: Array, X: Array, y: Array, lam: float) -> float:
@@ -82,8 +83,8 @@ def excess(w: Array, best: Array, X: Array, y: Array, lam: float) -> float:
 
 def largest_stray(w: Array, best: Array, X: Array, y: Array, lam: float) -> float:
     """The largest weight among those that are clearly zero at the optimum."""
-    clearly_zero = np.abs(X.T @ (y - X @ best)) <= 0.95 * lam
-    return float(np.abs(w[clearly_zero]).max(initial=0))
+    pulls = zip(w.tolist(), (y - X.dot(best)).dot(X).tolist(), strict=True)
+    return max((abs(weight) for weight, pull in pulls if abs(pull) <= 0.95 * lam), default=0.0)
 
 
 def is_solved_within(X: Array, y: Array, lam: float, sweep_limit: int, step_limit: int) -> bool:

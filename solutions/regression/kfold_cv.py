@@ -1,4 +1,6 @@
+import math
 from collections.abc import Callable, Iterable
+from contextvars import ContextVar, copy_context
 from functools import cache, partial
 from itertools import combinations, pairwise
 
@@ -20,15 +22,36 @@ def kfold_cv(X: Array, y: Array, lam: float, k: int) -> float:
 
 
 def folds(n: int, k: int) -> list[Array]:
-    return np.array_split(np.arange(n), k)
+    edges = (i * (n // k) + min(i, n % k) for i in range(k + 1))
+    return [np.arange(start, end) for start, end in pairwise(edges)]
 
 
 def residuals(X: Array, y: Array, lam: float, held_out: Iterable[Array]) -> list[Array]:
-    return [X[f] @ fit_ridge(np.delete(X, f, 0), np.delete(y, f), lam) - y[f] for f in held_out]
+    found = []
+    for fold in held_out:
+        rest = np.ones(len(y), bool)
+        rest[fold] = False
+        found.append(X[fold] @ fit_ridge(X[rest], y[rest], lam) - y[fold])
+    return found
+
+
+def mean_square(r: Array) -> float:
+    return float(np.vdot(r, r) / r.size)
+
+
+# A mistake that replaces this combines with every mistake about the folds.
+fold_score: ContextVar[Callable[[Array], float]] = ContextVar("fold_score", default=mean_square)
 
 
 def mean_mse(by_fold: Iterable[Array]) -> float:
-    return float(np.mean([np.mean(r**2) for r in by_fold]))
+    scores = list(map(fold_score.get(), by_fold))
+    return sum(scores) / len(scores) if scores else math.nan
+
+
+def scored_by(score: Callable[[Array], float], X: Array, y: Array, lam: float, k: int) -> float:
+    context = copy_context()
+    context.run(fold_score.set, score)
+    return context.run(kfold_cv, X, y, lam, k)
 
 
 def cv_case(
@@ -95,6 +118,7 @@ def few_uneven(n: int, k: int) -> bool:
 
 
 EQUAL_FOLDS = {
+    "k is 3": tall(lambda n, k: k == 3 and divides(n, k), 8, 14),
     "k is 5": tall(lambda n, k: k == 5 and divides(n, k), 8, 25),
     "k equals n": tall(lambda n, k: k == n, 2, 4),
     "X has two rows": tall(lambda n, k: n == 2, 1, 1),
@@ -159,7 +183,7 @@ def sums_over_folds(X: Array, y: Array, lam: float, k: int) -> float:
 @kfold_cv.mistake
 def sums_within_folds(X: Array, y: Array, lam: float, k: int) -> float:
     """You sum the squared errors within each fold. Each fold contributes its mean."""
-    return float(np.mean([r @ r for r in fold_residuals(X, y, lam, k)]))
+    return scored_by(lambda r: np.vdot(r, r), X, y, lam, k)
 
 
 @kfold_cv.mistake
@@ -178,13 +202,13 @@ def half_mse(X: Array, y: Array, lam: float, k: int) -> float:
 @kfold_cv.mistake
 def rmse(X: Array, y: Array, lam: float, k: int) -> float:
     """You average each fold's root mean squared error. The mean squared error has no root."""
-    return float(np.mean([np.sqrt(np.mean(r**2)) for r in fold_residuals(X, y, lam, k)]))
+    return scored_by(lambda r: math.sqrt(mean_square(r)), X, y, lam, k)
 
 
 @kfold_cv.mistake
 def absolute_errors(X: Array, y: Array, lam: float, k: int) -> float:
     """You average absolute errors instead of squared ones."""
-    return float(np.mean([np.mean(np.abs(r)) for r in fold_residuals(X, y, lam, k)]))
+    return scored_by(lambda r: np.abs(r).sum() / r.size, X, y, lam, k)
 
 
 @kfold_cv.mistake
@@ -209,7 +233,7 @@ def divides_by_shortest_fold(X: Array, y: Array, lam: float, k: int) -> float:
 @kfold_cv.mistake
 def returns_each_fold(X: Array, y: Array, lam: float, k: int) -> Array:
     """You return the error of each fold. The answer is one number, their mean."""
-    return np.array([np.mean(r**2) for r in fold_residuals(X, y, lam, k)])
+    return np.array(list(map(fold_score.get(), fold_residuals(X, y, lam, k))))
 
 
 @kfold_cv.mistake
