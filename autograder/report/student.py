@@ -2,7 +2,8 @@
 
 from markupsafe import Markup
 
-from autograder.course.stubs import Outline
+from autograder.course.stubs import Outline, Stub
+from autograder.errors import AuthorError
 from autograder.grading.final import final_scores
 from autograder.grading.result import Result
 from autograder.report import values
@@ -10,15 +11,26 @@ from autograder.report.templates import render
 
 
 def feedback_html(outline: Outline, result: Result) -> Markup:
-    statements = {stub.name: stub.statement for stub in outline.stubs}
+    stubs = {stub.name: stub for stub in outline.stubs}
     page = render(
         "report/feedback.html",
         result=result,
         scores=final_scores(result),
-        statements=statements,
+        stubs=stubs,
+        statement=_statement,
         values=values,
     )
     return Markup(page)
+
+
+def _statement(stub: Stub) -> Markup:
+    from autograder.report.markup import markdown  # slow to import, and full marks need none
+
+    try:
+        return markdown(stub.statement)
+    except Exception as error:  # the converter's errors share no base class
+        reason = f"the statement cannot be typeset ({type(error).__name__})"
+        raise AuthorError(f"{stub.path}: {reason}. Check its LaTeX.") from error
 
 
 def student_page(outline: Outline, result: Result) -> str:

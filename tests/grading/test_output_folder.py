@@ -185,6 +185,12 @@ def test_a_fault_in_a_criterion_is_the_graders(course, grade):
     assert result(course / "out", "ada")["score"] == 6
 
 
+def test_broken_maths_in_a_statement_names_its_file(course, grade):
+    edit(course / "assignments/sums/total.py", "N(0, 1)", r"\left( N")
+    done = grade(check=False)
+    assert "assignments/sums/total.py: the statement cannot be typeset" in done.stderr
+
+
 def test_files_of_version_1_still_open(autograder, tmp_path):
     course = shutil.copytree(Path(__file__).parent / "samples" / "version-1", tmp_path / "course")
     old = result(course / "out", "bob")

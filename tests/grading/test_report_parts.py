@@ -2,13 +2,15 @@ import re
 
 import pytest
 from bs4 import BeautifulSoup
+from hypothesis import given
+from hypothesis import strategies as st
 
 from autograder.course.stubs import Outline, Stub
 from autograder.report.markup import markdown
 from autograder.report.maths import mathml
 from autograder.report.overview import class_page
 from autograder.report.summary import ExerciseSummary, Summary
-from autograder.report.values import bars
+from autograder.report.values import as_text, bars, side_by_side
 
 
 @pytest.mark.parametrize(
@@ -53,6 +55,21 @@ def test_vectors_are_plotted_in_any_form():
 )
 def test_no_plot_where_it_would_show_nothing(expected, got):
     assert bars(expected, got) is None
+
+
+numbers = st.floats(allow_nan=False, allow_infinity=False) | st.integers(-(2**63), 2**63)
+answers = st.recursive(
+    numbers | st.none() | st.booleans() | st.text(max_size=3),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.just("w"), inner),
+)
+
+
+@given(answers)
+def test_any_answer_can_be_shown(got):
+    for expected in (1.5, [1.5, 2], [[1.5, 2], [[1, 0], [0, 1]]]):
+        assert side_by_side(expected, got)[0] == as_text(expected)
+        plot = bars(expected, got)
+        assert plot is None or all(abs(height) <= 1 for pair in plot.pairs for height in pair)
 
 
 def page_of(*rows):
