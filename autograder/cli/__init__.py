@@ -3,6 +3,8 @@
 Those modules import the engine inside their functions, so that `--help` stays quick.
 """
 
+import atexit
+import gc
 import os
 import pkgutil
 from importlib import import_module
@@ -43,3 +45,6 @@ def main(course: Path | None) -> None:
     """Auto-graded exercises and practice quizzes for a machine-learning course."""
     # Work is spread over processes; BLAS threads would only compete with them.
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+    # Imports make many objects and little garbage; sweeping them costs a sixth of a short run.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
