@@ -1,5 +1,6 @@
 """`demo` and `init`, from the package as it is installed."""
 
+import os
 import subprocess
 import sys
 import tomllib
@@ -29,6 +30,17 @@ def test_the_demo_runs_from_a_wheel(tmp_path):
     assert len(scores) >= 30
     assert min(scores) < max(scores) == 60
     assert len(outputs(out)) == 2 * len(scores) + 2
+
+
+def test_without_a_sandbox_only_the_demo_runs(autograder, course, tmp_path):
+    site = write(tmp_path / "site", {"pyseccomp.py": "raise ImportError('not installed')"})
+    options = {"cwd": course, "env": os.environ | {"PYTHONPATH": str(site)}}
+    refused = autograder("grade", "sums", "class", "--out", "new", check=False, **options)
+    assert refused.returncode == 1
+    assert "--no-sandbox" in refused.stderr
+    assert not (course / "new").exists()
+    assert "This system has no sandbox" in autograder("demo", **options).stdout
+    assert (course / "demo-out/index.html").is_file()
 
 
 def test_each_course_has_its_own_seed_and_cases(autograder, tmp_path):
