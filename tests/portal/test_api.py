@@ -1,6 +1,8 @@
 import io
 import json
+import shutil
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import requests
@@ -37,6 +39,8 @@ def test_a_new_course_marks_as_the_command_line_does(autograder, tmp_path):
     (tmp_path / "roster.csv").write_text("student,name,email\nada,Ada Okoye,ada@example.edu\n")
     (tmp_path / "ada.py").write_text(RIDGE)
     autograder("init", course)
+    for other in ("bayesian", "model-selection", "faq"):  # or the portal would prepare them too
+        shutil.rmtree(course / "assignments" / other)
     autograder("roster", "import", tmp_path / "roster.csv", "--out", links, cwd=course)
     autograder("grade", "regression", tmp_path / "ada.py", "--out", tmp_path / "out", cwd=course)
     expected = json.loads((tmp_path / "out" / "results" / "ada.json").read_text())
@@ -152,3 +156,21 @@ def test_the_rate_limit_holds_back_one_student_in_one_assignment(server, ada):
     assert f"{UPLOADS_AN_HOUR} uploads an hour" in refused.json()["error"]
     assert ada.upload(RIGHT, "late").status_code == 202
     assert server.student().graded(RIGHT)["score"] == 10
+
+
+def test_a_crowd_that_waits_for_a_handout_leaves_threads_for_the_rest(ada, assignment):
+    paths = [f"/assignments/{assignment}/handout/{assignment}.py"] * 8
+    with ThreadPoolExecutor(len(paths)) as pool:
+        responses = list(pool.map(ada.sign_in().get, paths))
+    asked_to_wait = [each for each in responses if each.status_code == 503]
+    assert asked_to_wait
+    assert all("Refresh" in each.headers for each in asked_to_wait)
+    assert "def triple(x)" in ada.get(paths[0]).text
+
+
+@pytest.mark.parametrize("body", ["", "[]", "[" * 9000, '{"attempt": 1}'], ids=len)
+def test_what_is_not_a_quiz_answer_is_refused(server, ada, body):
+    headers = {"X-CSRF-Token": ada.sign_in().csrf_token(), "Content-Type": "application/json"}
+    refused = ada.browser.post(f"{server.url}/weeks/1/answers", body, headers=headers)
+    assert refused.status_code == 422
+    assert "Not started" in ada.get("/").text

@@ -160,3 +160,17 @@ def test_marks_download_in_each_format(server, ada, instructor, assignment, auto
     wrong = instructor.post(path, {"sheet": ("notes.csv", "a,b\n1,2\n")}, format="canvas")
     assert wrong.status_code == 422
     assert "notes.csv" in text_of(wrong)
+
+
+def test_pages_and_exports_outlive_a_change_of_exercises(server, ada, instructor, assignment):
+    receipt, place = ada.submit(RIGHT, assignment), f"/instructor/assignments/{assignment}"
+    ada.result(receipt)
+    for folder in ("solutions", "assignments"):
+        old = server.course / folder / assignment / "triple.py"
+        write(old.with_stem("thrice"), old.read_text().replace("triple", "thrice"))
+    (server.course / "assignments" / assignment / "triple.py").unlink()
+    until(lambda: "was edited after 1 upload" in instructor.get(place).text)
+    assert "edited since this was graded" in ada.sign_in().get(f"/submissions/{receipt}").text
+    exported = instructor.post(f"{place}/grades", format="grades.csv", anyway="on")
+    assert table(exported.content)[0]["score"] == "10"
+    assert f"{ada.login}: 10 → 0" in text_of(finished_preview(instructor, assignment))

@@ -1,5 +1,7 @@
 """The weekly FAQs and quizzes."""
 
+from contextlib import suppress
+
 from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import generate_csrf
@@ -41,6 +43,9 @@ def quiz(name: str) -> ResponseReturnValue:
 def answer(name: str) -> ResponseReturnValue:
     if visitor().role != "student":
         abort(403, "Only students' answers are kept.")
-    body = request.get_json(silent=True) if (request.content_length or 0) < _ANSWER_BYTES else None
+    body = None
+    if (request.content_length or 0) < _ANSWER_BYTES:
+        with suppress(RecursionError):
+            body = request.get_json(silent=True)
     quizzes.keep_answer(portal.db, visitor(), week_named(name), body)
     return "", 204
