@@ -162,8 +162,6 @@ def _hints(theories: Theories, cases: list[Case]) -> Iterator[tuple[str, str, st
 
 
 def _entry(theory: Theory, case: Case) -> Any:
-    if any(_inflates_a_count(slip.change(case.arguments), case) for slip in theory.slips):
-        return SILENT
     predicted = theory.predict(case)
     if isinstance(predicted, Crash):
         return predicted.kind
@@ -171,11 +169,6 @@ def _entry(theory: Theory, case: Case) -> Any:
         if agree(conform(predicted, case.expected), case.expected, RTOL / 100):
             return RIGHT
     return SILENT if theory.is_silent(case) else [_rounded(predicted)]
-
-
-def _inflates_a_count(changed: tuple[Any, ...], case: Case) -> bool:
-    pairs = zip(case.arguments, changed, strict=True)
-    return any(type(old) is int and np.any(np.abs(new) > max(1000, old)) for old, new in pairs)
 
 
 def _rounded(value: Any) -> Any:

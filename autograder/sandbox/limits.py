@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 IDLE_SECONDS = 3  # spent asleep or blocked, which uses no CPU
 ANSWER_BYTES = 32 * 2**20  # all answers to one set of cases
+ANSWER_ITEMS = 2_000_000  # of those answers, outside arrays: each costs the grader an object
 PRINTED_CHARACTERS = 2000  # kept; the rest is discarded
 FILE_BYTES = 16 * 2**20
 SCRATCH_BYTES = 64 * 2**20

@@ -80,6 +80,8 @@ class Session:
     def _receive(self, channel: Channel, job: Job, count: int) -> Batch:
         for _ in range(_MAX_QUESTIONS):
             message = channel.receive(limits.ANSWER_BYTES)
+            if message.count(b",", 0, message.find(b"\n")) > limits.ANSWER_ITEMS:
+                raise Oversized
             try:
                 reply = loads(message)
                 if "ask" not in reply:

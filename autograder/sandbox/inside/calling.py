@@ -46,6 +46,15 @@ class Printed(io.TextIOBase):
         return io.BytesIO()
 
 
+def _size(answer: Any) -> int:
+    """Roughly the bytes that it takes to send."""
+    if type(answer) is np.ndarray:
+        return answer.nbytes
+    if type(answer) in (list, tuple, dict):
+        return 16 + sum(map(_size, answer.items() if type(answer) is dict else answer))
+    return len(answer) if type(answer) is str else 16
+
+
 class Caller(ABC):
     """Calls one exercise's function, for as many batches as it is given."""
 
@@ -72,7 +81,7 @@ class Caller(ABC):
             answer = None
             try:
                 answer = self.call(arguments)
-                size += getattr(answer, "nbytes", 0)
+                size += _size(answer)
                 if size > limits.ANSWER_BYTES:
                     raise TooLarge
             except TooLarge:
