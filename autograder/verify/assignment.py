@@ -60,13 +60,14 @@ def _verify_at(assignment: Assignment, place: int) -> tuple[int, Finding]:
 def _verify_exercise(assignment: Assignment, task: Task) -> Finding:
     bench, exercise = Bench(assignment, task), task.exercise
     opening = f"{task.name}: {_count(len(bench.scored), 'case')}"
-    faults = [*right.faults_of_right_solutions(bench)]
+    faults = [*right.faults_of_parts(bench)] or [*right.faults_of_right_solutions(bench)]
     if faults:  # wrong solutions cannot be told from right ones until these pass
         return Finding(opening, faults)
     faults += right.faults_of_statement(bench, assignment.course.name_of(task.stub.path))
     faults += wrong.faults_of_fixed_answer(bench)
     faults += wrong.faults_of_mistakes(bench)
     faults += wrong.faults_of_misreadings(bench)
+    faults += wrong.faults_of_symptoms(bench)
     mutation = mutate(bench)
     caught = mutation.tried - len(mutation.survivors) - len(mutation.faults)
     counts = [

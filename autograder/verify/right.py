@@ -8,12 +8,25 @@ import numpy as np
 
 from autograder.diagnosis.evidence import Trial
 from autograder.verdict.criteria import Case
-from autograder.verdict.forms import conform, is_numeric, parts_of
-from autograder.verify.bench import Bench, OutOfTime, brief, cpu_limit
+from autograder.verdict.forms import conform, describe, is_numeric, parts_of
+from autograder.verify.bench import Bench, OutOfTime, brief, cpu_limit, memory_limit
 
 MARGIN = 10  # how many times its own error a right solution must be able to afford
 TIME_MARGIN = 3
 _ROUNDING = 1 + 2**-50
+
+
+def faults_of_parts(bench: Bench) -> Iterator[str]:
+    for criterion in bench.exercise.criteria:
+        for suite, case in bench.scored:
+            want, part = case.expected, criterion.part
+            count = len(want) if isinstance(want, (tuple, list)) or np.ndim(want) else 0
+            if suite == criterion.suite and part not in (None, *range(-count, count)):
+                yield (
+                    f"{bench.place}: {criterion.name!r} has part={part!r}, but the reference gives "
+                    f"{describe(want)}. Return a tuple, and count its parts from 0."
+                )
+                break
 
 
 def faults_of_right_solutions(bench: Bench) -> Iterator[str]:
@@ -23,7 +36,7 @@ def faults_of_right_solutions(bench: Bench) -> Iterator[str]:
     for name, solution in solutions:
         try:
             with cpu_limit(3 * exercise.limits.seconds):  # the examples are run too
-                fault = _fault(bench, solution) or _too_slow(bench, solution)
+                fault = _fault(bench, solution) or _too_costly(bench, solution)
                 if solution is exercise.reference:
                     fault = fault or _decided_by_rounding(bench)
         except OutOfTime:
@@ -98,8 +111,13 @@ def _rounded_otherwise(value: Any) -> Any:
     return value * _ROUNDING if is_real and np.any(value * 1024 % 1) else value
 
 
-def _too_slow(bench: Bench, solution: Callable[..., Any]) -> str | None:
-    limits, seconds = bench.exercise.limits, bench.seconds(solution)
+def _too_costly(bench: Bench, solution: Callable[..., Any]) -> str | None:
+    limits = bench.exercise.limits
+    try:
+        with memory_limit(limits.memory_mb):
+            seconds = bench.seconds(solution)
+    except MemoryError:
+        return f"runs out of memory. Use smaller cases, or raise memory_mb={limits.memory_mb}."
     share = max(sum(seconds) / limits.seconds, max(seconds) / limits.seconds_per_call)
     if share * TIME_MARGIN <= 1:
         return None

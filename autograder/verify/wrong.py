@@ -38,6 +38,24 @@ def faults_of_misreadings(bench: Bench) -> Iterator[str]:
             yield f"{bench.place}: the misreading {known.id} {fault}"
 
 
+def faults_of_symptoms(bench: Bench) -> Iterator[str]:
+    for known in bench.exercise.symptoms:
+        opinions = set()
+        for _, case in bench.scored:
+            try:
+                with quietly():
+                    opinion = known.function(case.expected, case.expected, *case.arguments)
+            except Exception:  # which diagnosis, too, takes for "no"
+                opinion = False
+            if opinion is not None:
+                opinions.add(bool(opinion))
+        if opinions == {True}:
+            yield (
+                f"{bench.place}: the symptom {known.id} is true of every right answer, so any "
+                "wrong solution could be given its hint. Narrow it."
+            )
+
+
 def _misnamed(bench: Bench, known: Known, subject: Trusted) -> str | None:
     rubric = bench.rubric
     try:
