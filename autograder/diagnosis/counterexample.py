@@ -36,12 +36,11 @@ def counterexample(
 
 
 def _call(exercise: Exercise[..., Any], case: Case) -> str:
-    names = exercise.parameters
-    lines = [
-        f"{name} = {_literal(value)}" for name, value in zip(names, case.arguments, strict=True)
-    ]
-    head = f"{exercise.call.__name__}({exercise.name}, " if exercise.call else f"{exercise.name}("
-    return "\n".join([*lines, f"print({head}{', '.join(names)}))"])
+    """It sets no variable, which could replace a notebook's own or hide the use of a global."""
+    arguments = zip(exercise.parameters, case.arguments, strict=True)
+    lines = [f"    {_literal(value)},  # {name}" for name, value in arguments]
+    head = f"{exercise.call.__name__}({exercise.name}," if exercise.call else f"{exercise.name}("
+    return "\n".join([f"print({head}", *lines, "))"])
 
 
 def _literal(value: Any) -> str:
