@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.random import bit_generator
 
+_OFFSET = 2_654_435_761  # or unseeded code could match code that is given a small seed
 _seed_generator = random.Random.seed
 _seed_numpy = np.random.seed
 _shared = random.random.__self__  # type: ignore[attr-defined]
@@ -23,5 +24,5 @@ def install() -> None:
 
 
 def reseed(seed: int) -> None:
-    _seed_generator(_shared, seed)
-    _seed_numpy(seed)
+    _seed_generator(_shared, _OFFSET + seed)
+    _seed_numpy(_OFFSET + seed)
