@@ -1,7 +1,9 @@
 """The made-up classes that the benchmarks grade."""
 
+import csv
 import random
 import re
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -73,7 +75,13 @@ def endless_loops(count: int) -> Sources:
 
 
 def of_assignment(name: str, count: int) -> Sources:
-    right, wrong = (answers(name, label, SAMPLES / name) for label in ("ok", "bad"))
+    folder, right = SAMPLES / name, defaultdict(list)
+    for row in csv.DictReader((folder / "labels.csv").read_text("utf-8").splitlines()):
+        if row["kind"] == "textbook":
+            right[row["exercise"]].append(
+                (folder / row["exercise"] / row["file"]).read_text("utf-8")
+            )
+    wrong = answers(name, "bad", folder)
     return samples.make_class(right, wrong, count, BUGGY)
 
 

@@ -166,8 +166,9 @@ class Exercise(Generic[P, R]):
         for strategy in [*regimes(suite.given).values(), *regimes(suite.examples).values()]:
             if not isinstance(strategy, SearchStrategy):
                 raise AuthorError(f"{strategy!r} is not a Hypothesis strategy. Call or wrap it.")
-        if suite.cases < 1 or not regimes(suite.given):
-            raise AuthorError("a criterion needs at least one case. Check `given` and `cases`.")
+        _expect_positive(int, cases=suite.cases)
+        if not regimes(suite.given):
+            raise AuthorError(f"given={suite.given!r} has no regime. Add one.")
         self.suites.append(suite)
         return len(self.suites) - 1
 
@@ -177,8 +178,7 @@ class Exercise(Generic[P, R]):
             raise AuthorError(f"two criteria are called {criterion.name!r}. Rename one.")
         if criterion.after is not None and criterion.after not in names:
             raise AuthorError(f"after={criterion.after!r} is none of the criteria above: {names}.")
-        if not isinstance(criterion.points, (int, float)) or not criterion.points > 0:
-            raise AuthorError(f"points={criterion.points!r} must be a number above zero.")
+        _expect_positive(float, points=criterion.points, rtol=criterion.rtol)
         self.criteria.append(criterion)
 
     def _expect_parameters(self, function: Function, *first: str) -> None:
@@ -198,6 +198,13 @@ def regimes(given: Given | None) -> Regimes:
     if given is None:
         return {}
     return given if isinstance(given, Mapping) else {"": given}
+
+
+def _expect_positive(kind: type, **options: Any) -> None:
+    for name, value in options.items():
+        if not isinstance(value, (int, kind)) or not value > 0:
+            number = "whole number" if kind is int else "number"
+            raise AuthorError(f"{name}={value!r} must be a {number} above zero.")
 
 
 def _known(function: Function) -> Known:
@@ -236,6 +243,8 @@ def exercise(
     `resembles(a, b, *arguments)` says whether two answers are the same, for matching mistakes.
     `first_look` cases are run first, and the rest are skipped if these already lose every point.
     """
+    _expect_positive(float, seconds=seconds)
+    _expect_positive(int, memory_mb=memory_mb, first_look=first_look or 1)
     for used in uses:
         if not isinstance(used, Exercise):
             raise AuthorError(f"uses holds {used!r}. Import that exercise and list it, unquoted.")

@@ -13,6 +13,7 @@ from autograder.verdict.criteria import Case
 
 Feature = tuple[str, bool | float]  # a statement that holds or not, or a quantity and its value
 _LARGEST_STUDIED = 20_000
+_MANY_PASSES = 20
 
 
 @lru_cache(maxsize=4096)
@@ -95,6 +96,8 @@ def _by_feature(names: tuple[str, ...], failures: Sequence[Trial], passes: Seque
             exceptions: float = sum(good)
         elif value is not False and 2 < len(failures) < 6 * len(passes):
             statement, exceptions = _threshold(feature, bad, good)
+            if exceptions > 1 and len(passes) < _MANY_PASSES:
+                continue  # among many quantities, one nearly separates a few cases by chance
         else:
             continue
         # With many exceptions, or few cases outside it, a property fits by chance.

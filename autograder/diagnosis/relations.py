@@ -28,8 +28,8 @@ class Relation:
     def holds(self, got: np.ndarray, base: np.ndarray, arguments: Arguments) -> bool:
         with contextlib.suppress(WrongForm, ValueError, TypeError, IndexError, ArithmeticError):
             predicted = np.asarray(self.apply(base, arguments))
-            if not np.isfinite(predicted).all():
-                return False
+            if not np.isfinite(predicted).all():  # such as one over zero
+                return got.size == predicted.size and not np.isfinite(got).all()
             if self.id == "extra_entry":
                 return any(agree(conform(g, base), base, RTOL) for g in _trimmed(got))
             return agree(conform(got, predicted), predicted, RTOL, 1e-13 * norm(base))
