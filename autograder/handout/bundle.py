@@ -66,14 +66,18 @@ def _path(module: str) -> Path:
 
 @cache
 def _pieces(module: str) -> list[_Piece]:
-    pieces = []
-    for node in ast.parse(_path(module).read_bytes()).body:
+    source, pieces = _path(module).read_text(encoding="utf-8"), []
+    lines = source.split("\n")
+    for node in ast.parse(source).body:
         if isinstance(node, (ast.Import, ast.ImportFrom)):
             pieces += [_imported(module, node, alias) for alias in node.names]
             continue
         gives = {node.name} if isinstance(node, (ast.FunctionDef, ast.ClassDef)) else _changed(node)
         needs = [(module, name) for name in _names(node)]
-        pieces.append(_Piece(ast.unparse(node), gives | {_EVERYTHING}, needs))
+        # As written: a newer Python's `ast.unparse` can give what an older one cannot read.
+        first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
+        text = "\n".join(lines[first - 1 : node.end_lineno])
+        pieces.append(_Piece(text, gives | {_EVERYTHING}, needs))
     return pieces
 
 

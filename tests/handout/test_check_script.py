@@ -53,7 +53,7 @@ def test_it_needs_only_numpy_and_nothing_of_posix(folder, tmp_path):
     assert done.returncode == 1 and "4 of 6 pass" in done.stdout
     assert "one observation per column" in reports["fit_mle"]
     assert "You subtract the penalty" in reports["fit_ridge"]
-    assert "print(fit_ridge(X, y, lam))" in reports["fit_ridge"]
+    assert "print(fit_ridge(" in reports["fit_ridge"]
 
     (packages / "numpy").unlink()
     assert "pip install numpy" in python("check.py", cwd=folder, program=home / "bin/python").stderr

@@ -71,7 +71,7 @@ def test_the_check_cells_follow_the_live_functions(outputs):
         "plots": ("PASS  fit_mle", "10.0"),
         "mistake": ("belongs on the diagonal", "0.0"),
         "mended": ("PASS  fit_ridge", "10.0"),
-        "slip": ("Look at line 3", "0.0"),
+        "slip": ("Look at line 2", "0.0"),
         "library": ("off limits", "0.0"),
         "endless": ("ran out of time", "0.0"),
         "prompt": ("waits for typed input", "0.0"),

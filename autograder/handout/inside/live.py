@@ -47,8 +47,8 @@ class SelfCheck:
             result = examine(rubric, code, session, available)
         if name not in self._namespace:
             result["remarks"].append(f"Run the cell that defines `{name}` first.")
-        if error := result["error"]:
-            error["place"] = error["place"] and error["place"] | {"file": "its cell"}
+        if place := result["error"] and result["error"]["place"]:
+            place["file"] = f"the cell with `{place['code']}`"  # a kernel's own name is gibberish
         print(report(rubric, result))
         # nbgrader reads a test cell's score from its value.
         return float(rubric.points if result["status"] == "correct" else result["score"] or 0)
