@@ -15,7 +15,7 @@ from typing import Any
 import click
 
 from autograder.report.templates import render
-from benchmarks.classes import ROOT, make_class
+from benchmarks.classes import make_class
 
 _SELF_CHECK_BYTES = 210_000  # about what `release` packs into the first cell
 _SET_UP = [
@@ -95,7 +95,7 @@ def _time_grading(folder: Path, out: Path) -> tuple[float, float]:
 
     command = [sys.executable, "-m", "autograder", "grade", "regression", folder, "--out", out]
     wall, used = time.perf_counter(), cpu()
-    subprocess.run(list(map(str, command)), cwd=ROOT, check=True, capture_output=True)
+    subprocess.run(list(map(str, command)), cwd=out.parent, check=True, capture_output=True)
     return time.perf_counter() - wall, cpu() - used
 
 

@@ -1,8 +1,12 @@
 """An exercise's feedback as plain text, for systems that cannot show the report."""
 
+import re
+import textwrap
+
 from autograder.grading.result import ExerciseResult
 from autograder.report.values import side_by_side
 
+_CASE = "A case to try:"
 _WITHOUT_DETAIL = {
     "correct": "Correct.",
     "not_attempted": "Not attempted.",
@@ -21,7 +25,14 @@ def comment_on(exercise: ExerciseResult) -> str:
     lines += exercise["remarks"]
     if case := exercise["counterexample"]:
         expected, got = side_by_side(case["expected"], case["got"])
-        lines += ["A case to try:", case["snippet"].strip(), f"Expected: {expected}"]
+        lines += [_CASE, case["snippet"].strip(), f"Expected: {expected}"]
         if not error:
             lines.append(f"Yours: {got}")
     return "\n".join(lines)
+
+
+def as_markdown(comments: list[str]) -> str:
+    """A student's text, which a comment may quote, must not become a tag, a link or a picture."""
+    prose, heading, case = "\n".join(comments).partition(f"\n{_CASE}\n")
+    lines = [re.sub(r"<(?=[^\s=\d])|\](?=[(:])", r"\g<0> ", each) for each in prose.split("\n")]
+    return "\n\n".join(filter(None, [*lines, heading.strip(), textwrap.indent(case, "    ")]))

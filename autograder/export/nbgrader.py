@@ -14,6 +14,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from traitlets.config.loader import Config, PyFileConfigLoader
 
 from autograder.errors import UserError
+from autograder.export.comments import as_markdown
 from autograder.export.formgrader import write_notebook
 from autograder.export.graded import Graded, Outcome
 from autograder.people import Person, match
@@ -140,7 +141,7 @@ class _Export:
             if grade.manual_score is not None:
                 self.outcome.note("Kept a manual mark", graded, f"{name} {grade.manual_score:g}")
             if name in comments:
-                comments[name].auto_comment = "\n".join(filter(None, [*notes, exercise.feedback]))
+                comments[name].auto_comment = as_markdown([*notes, exercise.feedback])
                 notes = []
         if "" in graded.overridden or graded.share_lost is not None:
             notebook.late_submission_penalty = round(earned * (graded.share_lost or 0), 6)

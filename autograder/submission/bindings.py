@@ -1,4 +1,4 @@
-"""Which statements give a name its value or change it, and which of those are only scratch."""
+"""Which statements give a name its value, and which of those are only scratch."""
 
 import ast
 import builtins
@@ -9,7 +9,7 @@ from autograder.submission.cells import Cells
 from autograder.submission.rewriting import nested_statements
 from autograder.submission.statements import (
     DEFINITIONS,
-    SETTINGS,
+    IMPORTS,
     STAR,
     Statement,
     last_name,
@@ -22,7 +22,6 @@ _WRAPPERS = {
     *("vectorize", "frompyfunc", "errstate", "jit", "njit", "import_module", "__import__"),
 }
 _NUMBERS = {"inf", "nan", "pi", "e", "eps", "max", "min", "maxsize"}
-_CONTAINERS = (ast.Dict, ast.List, ast.Set, ast.DictComp, ast.ListComp)
 _MOST_STEPS = 8  # along a chain of aliases or of calls
 
 
@@ -31,14 +30,17 @@ class Bindings:
         self._cells, self._graded, self._helpers = cells, set(graded), helpers
         self.all: Callable[[str], list[Statement]] = cache(self._all)
         self.meant: Callable[[str], list[Statement]] = cache(self._meant)
-        self.changers: Callable[[str], dict[Statement, bool]] = cache(self._changers)
         self.is_scratch: Callable[[Statement], bool] = cache(self._is_scratch)
         self._is_trial: Callable[[str, int], bool] = cache(self._calls_graded)
         self._is_function: Callable[[str, int], bool] = cache(self._names_function)
 
     def _all(self, name: str) -> list[Statement]:
-        """Every statement that binds the name, in order."""
-        return [statement for statement in self._cells.find(name) if name in statement.binds]
+        """Every statement that binds the name, in order, but for an import that is repeated."""
+        found: list[Statement] = []
+        for statement in self._cells.find(name):
+            if name in statement.binds and not (found and _repeats(statement, found[-1])):
+                found.append(statement)
+        return found
 
     def _meant(self, name: str) -> list[Statement]:
         """Those that are meant for the graded functions, or else whichever there are."""
@@ -70,7 +72,7 @@ class Bindings:
         if name in self._graded:
             if any(not each.is_stub for each in written):
                 # As `from sklearn.metrics import r2_score` would, to compare results.
-                return [each for each in functions if each in written or self._is_local(each)]
+                return [each for each in functions if each in written or self.is_local(each)]
             others = (each for each in binders if not self.is_scratch(each))
             kept = {*functions, *(each for each in others if each.calls)}
             return [each for each in binders if each in kept]
@@ -86,7 +88,7 @@ class Bindings:
         is_assigned = not any(name in each.defines | each.imported for each in binders)
         return is_assigned and not self._cells.has(f"{name}(")
 
-    def _is_local(self, statement: Statement) -> bool:
+    def is_local(self, statement: Statement) -> bool:
         return any(module in self._helpers for module in statement.imports)
 
     def _binds_function(self, statement: Statement, name: str, steps: int) -> bool:
@@ -124,51 +126,10 @@ class Bindings:
                 return name in _WRAPPERS or any(_makes_function(each) for each in own)
         return False
 
-    def _changers(self, name: str) -> dict[Statement, bool]:
-        """Statements that may change the name's value in place, and whether each surely does."""
-        if name == STAR:
-            return dict.fromkeys(filter(_is_setting, self._cells.find(STAR)), True)
-        binders = self.all(name)
-        if not binders and name in vars(builtins):
-            return {}
-        is_own = not all(name in each.imported and not self._is_local(each) for each in binders)
-        is_container = any(self._binds_container(each) for each in binders)
-        found: dict[Statement, bool] = {}
-        uses = [name, f"{name}.("] if is_own or not binders else [name]
-        for statement in self._cells.find(*uses):
-            if name in _changed(statement.nodes, is_own) or (
-                is_own and statement.defines and name in statement.calls
-            ):
-                found[statement] = True
-            elif statement.defines and (is_container or "global" in statement.written):
-                found |= self._callers_of_changer(statement, name)
-            elif is_container and name not in statement.binds:
-                found[statement] = False  # it may hand the value to anything
-                for alias in statement.binds if _is_alias(statement) else ():
-                    found |= dict.fromkeys(self._cells.find(alias, f"{alias}.("), False)
-        return found
 
-    def _binds_container(self, statement: Statement) -> bool:
-        match getattr(statement.node, "value", None):
-            case ast.Call(ast.Name(name) | ast.Attribute(attr=name)):
-                return name[0].isupper() or name.endswith(("dict", "list", "set", "zeros", "empty"))
-            case value:
-                return isinstance(value, _CONTAINERS)
-
-    def _callers_of_changer(self, definition: Statement, name: str) -> dict[Statement, bool]:
-        """A set-up function or a registering decorator changes what its body changes."""
-        found: dict[Statement, bool] = {}
-        node = definition.node
-        if not isinstance(node, DEFINITIONS) or name not in definition.reads_later:
-            return found
-        functions = [node.name] if name in _changed(ast.walk(node), is_own=True) else []
-        for function in (each for each in functions if each not in self._graded):
-            for user in self._cells.find(function, f"{function}(", f"{function}.("):
-                if function in user.calls:
-                    found[user] = _has_no_data(user)
-                elif user.defines and function in user.reads_later:
-                    functions += user.defines.difference(functions)
-        return found
+def _repeats(statement: Statement, earlier: Statement) -> bool:
+    is_import = isinstance(statement.node, IMPORTS) and STAR not in statement.binds
+    return is_import and not earlier.is_aside and statement.text == earlier.text
 
 
 def _values(assignments: Iterable[ast.Assign | ast.AnnAssign], name: str) -> list[ast.expr | None]:
@@ -191,35 +152,3 @@ def _makes_function(definition: Statement) -> bool:
         if is_named or isinstance(value, ast.Lambda) or last_name(value) in _WRAPPERS:
             return True
     return False
-
-
-def _changed(nodes: Iterable[ast.AST], is_own: bool) -> set[str]:
-    """A library's functions are taken to leave the library as it is."""
-    changed = set()
-    for node in nodes:
-        match node:
-            case ast.Global(names):
-                changed.update(names)
-            case (
-                ast.Attribute(ctx=ast.Store() | ast.Del())
-                | ast.Subscript(ctx=ast.Store() | ast.Del())
-            ):
-                changed.add(root_name(node))
-            case ast.Call(ast.Name("setattr"), [target, *_]):
-                changed.add(root_name(target))
-            case ast.Expr(ast.Call(ast.Attribute() as method)) if is_own:
-                changed.add(root_name(method))
-    return changed
-
-
-def _is_setting(statement: Statement) -> bool:
-    return any(last_name(node) in SETTINGS for node in statement.nodes)
-
-
-def _is_alias(statement: Statement) -> bool:
-    return isinstance(getattr(statement.node, "value", None), (ast.Name, ast.Subscript))
-
-
-def _has_no_data(statement: Statement) -> bool:
-    """A helper that is called with variables is more likely being tried out than setting up."""
-    return bool(statement.defines) or statement.reads_now <= statement.calls

@@ -1,19 +1,22 @@
 """Picks the top-level statements that a function depends on. The rest never runs."""
 
 import ast
+import builtins
 import sys
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Container, Iterable, Sequence
 from enum import Enum, auto
-from functools import cache
+from functools import cache, partial
 from operator import attrgetter
 
 from autograder.submission.bindings import Bindings
 from autograder.submission.cells import Cells
+from autograder.submission.changes import find_changers
 from autograder.submission.model import Source
 from autograder.submission.statements import STAR, Position, Statement
 
 _END: Position = (sys.maxsize, 0)
+_MOST_LOOK_UPS = 100_000  # far beyond any coursework; it keeps the time linear
 _position = attrgetter("position")
 # Notebooks have it without an import.
 _DISPLAY = Statement("", [], ast.parse("from IPython.display import display").body[0], (-1, 0))
@@ -39,16 +42,20 @@ class Module:
         self._graded = graded
         self.cells = Cells(sources, package, set(graded))
         self.bindings = Bindings(self.cells, graded, helpers)
+        self._changers = cache(
+            partial(find_changers, cells=self.cells, bindings=self.bindings, graded=graded)
+        )
         self._history: Callable[[str, Reading], list[Statement]] = cache(self._find_history)
 
     def _find_history(self, name: str, reading: Reading) -> list[Statement]:
         """The statements that bind or change a name, in order."""
-        bindings, changers = self.bindings, self.bindings.changers(name)
+        bindings, changers = self.bindings, self._changers(name)
         binders = bindings.meant(name)
         if name == "display" and not binders:
             return [_DISPLAY]
         if reading is Reading.AS_RUN and name not in self._graded:
-            return sorted({*bindings.all(name), *changers}, key=_position)
+            every = binders if name in vars(builtins) else bindings.all(name)
+            return sorted({*every, *changers}, key=_position)
         if reading is Reading.BARE and name not in self._graded and all(map(_computes, binders)):
             return []
         is_scratch = all(map(bindings.is_scratch, binders))
@@ -68,14 +75,16 @@ class Module:
                 end = self._end_as_defined(name, history, exercise)
             for statement in (history[index] for index in reversed(range(end))):
                 # A function that is called while the file runs needs its globals by then.
-                wanted = {(read, at) for read in statement.reads_later}
+                early = statement.reads_later if len(seen) < _MOST_LOOK_UPS else ()
+                wanted = {(read, at) for read in early}
                 if statement not in chosen:
                     chosen.add(statement)
                     wanted |= {(read, statement.position) for read in statement.reads_now}
                     wanted |= {(read, _END) for read in statement.reads_later}
                 pending += wanted - seen
                 seen |= wanted
-                if statement.replaces(name) or (name, statement) in walked:
+                may_fail = reading is Reading.AS_RUN and not statement.defines
+                if (statement.replaces(name) and not may_fail) or (name, statement) in walked:
                     break
                 walked.add((name, statement))
         return sorted(chosen, key=_position)

@@ -21,6 +21,7 @@ IMPORTS = (ast.Import, ast.ImportFrom)
 STAR = "*"  # stands for a name in statements that may bear on any
 # Calls that configure the interpreter for the functions that follow.
 SETTINGS = ("setrecursionlimit", "getcontext", "setcontext")
+_LONG_LINE = 500  # may hold so many statements that each should be searched alone
 _REFLECTION = {"globals", "eval", "exec", "__name__"}
 
 Position = tuple[int, int]  # of a cell, and of a statement in it
@@ -87,6 +88,8 @@ class Statement:
         """Its lines, which it may share with other statements."""
         if isinstance(self.node, Broken):
             return f"{self.node.name} = "
+        if len(self.lines[self.line - 1]) > _LONG_LINE and not isinstance(self.node, DEFINITIONS):
+            return self.text
         first = min(node.lineno for node in [self.node, *getattr(self.node, "decorator_list", [])])
         return "\n".join(self.lines[first - 1 : self.node.end_lineno])
 

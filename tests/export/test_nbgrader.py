@@ -8,9 +8,13 @@ import sys
 from pathlib import Path
 
 import nbformat
+from bs4 import BeautifulSoup
+from nbconvert.filters import markdown2html
 from nbgrader.api import Gradebook
 from nbgrader.apps.api import NbGraderAPI
 from nbgrader.coursedir import CourseDirectory
+
+from autograder.export.comments import as_markdown
 
 ON_TIME, LATE = "2026-02-01 12:00:00.000000 UTC", "2026-02-02 12:00:00.000000 UTC"
 
@@ -78,3 +82,11 @@ def test_round_trip(teaching, monkeypatch):
     assert "This is only the first entry." in page
     assert "Neatly done." in page
     assert "14.0 / 20.0" in page
+
+
+def test_a_students_text_stays_text_in_a_comment():
+    quoted = "<img src=x> ![a](b.png)"
+    comment = as_markdown([f"ValueError: {quoted}", f"Not met.\nA case to try:\nYours: {quoted}"])
+    page = BeautifulSoup(markdown2html(comment), "html.parser")
+    assert page.find("img") is None
+    assert page.find("pre").text.strip() == f"Yours: {quoted}"

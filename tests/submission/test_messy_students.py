@@ -1,6 +1,14 @@
 """Right solutions among everything else that students leave in their files, really graded."""
 
+import csv
+import random
+
 import pytest
+
+from autograder.submission.program import Code
+from autograder.submission.reading import read_upload
+from benchmarks.classes import make_class
+from benchmarks.notebooks import as_messy_notebook
 
 NP = "import numpy as np"
 SOLVE = "np.linalg.solve(X.T @ X + lam * np.eye(X.shape[1]), X.T @ y)"
@@ -94,6 +102,7 @@ GLOBALS = {
     "spoilt by a sweep": [NP, "ONE = 1", ONE, DATA, "for ONE in (2, 3):\n    fit_ridge(X, y, 1)"],
     "spoilt by a prompt": [NP, "ONE = 1", "ONE = int(input())", ONE],
     "spoilt by a crash": [NP, "ONE = 1", ONE, "ONE = np.loadtxt('gone.txt')"],
+    "spoilt by an earlier crash": [NP, "ONE = 1", "ONE = np.loadtxt('gone.txt')", ONE],
     "spoilt by a syntax error": [NP, "ONE = 1", ONE, "ONE = = 2"],
     "deleted by scratch": [NP, "ONE = 1", ONE, "del ONE, np, fit_ridge"],
     "used first by scratch": [NP, "while True:\n    ONE = 2", "ONE = 1", ONE],
@@ -462,3 +471,29 @@ def test_an_exercise_that_was_left_out_gets_no_guess(grade):
 def test_a_definition_inside_another_is_pointed_out(grade):
     outcome = grade(f"{NP}\n{MLE}{indented(RIDGE)}")["exercises"]["fit_ridge"]
     assert "is defined inside `fit_mle`" in outcome["diagnoses"][0]["message"]
+
+
+def test_messy_notebooks_earn_what_the_same_code_does_as_scripts(autograder, tmp_path):
+    rng = random.Random(0)
+    (tmp_path / "class").mkdir()
+    sources = make_class(6, buggy=0.5)
+    for student, source in sources.items():
+        (tmp_path / f"class/{student}.py").write_text(source, "utf-8")
+        (tmp_path / f"class/{student}-notebook.ipynb").write_text(as_messy_notebook(source, rng))
+    autograder("grade", "regression", tmp_path / "class", "--out", tmp_path / "out", "--jobs", 1)
+    with (tmp_path / "out/grades.csv").open(encoding="utf-8-sig") as file:
+        scores = {row["student"]: float(row["score"]) for row in csv.DictReader(file)}
+    assert [scores[f"{each}-notebook"] for each in sources] == [scores[each] for each in sources]
+    assert sum(scores[each] == 60 for each in sources) == 3
+
+
+def test_ordinary_scratch_is_neither_run_nor_a_reason_to_mark_twice(grader):
+    rng = random.Random(0)
+    for source in make_class(10, buggy=0).values():
+        script, notebook = (
+            Code(read_upload("ada", "hw", text.encode(), grader.functions), grader.functions)
+            for text in (source, as_messy_notebook(source, rng))
+        )
+        for name in grader.functions:
+            assert notebook.program(name).text == script.program(name).text
+            assert not list(notebook.other_programs(name))
