@@ -4,6 +4,7 @@ import hashlib
 import importlib
 import math
 import os
+import statistics
 import sys
 import threading
 import time
@@ -147,10 +148,11 @@ class Catalogue:
         """By due date, and then as the weeks' FAQs come to it."""
         entries = (entry for week in self.weeks.values() for entry in week.entries)
         taught = [name.split("/")[0] for entry in entries for name in entry.exercises]
+        mentions = [place for place, name in enumerate(taught) if name == offer.name]
         deadline = offer.policy.deadline
         return (
             deadline.due.timestamp() if deadline else math.inf,
-            taught.index(offer.name) if offer.name in taught else math.inf,
+            statistics.median(mentions) if mentions else math.inf,
         )
 
     def _load(self, kind: str, name: str, read: Callable[..., T], *arguments: object) -> T | None:

@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 HOME = "../../"  # from a week's pages
 _QUIET_SECONDS = 5
 _handouts = WeakKeyDictionary[Assignment, dict[str, bytes]]()
-_making = threading.Lock()
+_making: dict[str, threading.Lock] = {}
 _waiting = threading.Semaphore(4)  # any more would leave too few threads for the other pages
 
 
@@ -33,7 +33,7 @@ def handout(assignment: Assignment) -> dict[str, bytes] | None:
     """Its files by name, with a zip of them all. None if too many are waiting for it."""
     if assignment not in _handouts and _waiting.acquire(blocking=False):
         try:
-            with _making:
+            with _making.setdefault(assignment.name, threading.Lock()):
                 if assignment not in _handouts:
                     _handouts[assignment] = _made_elsewhere(assignment)
         finally:
