@@ -82,7 +82,8 @@ def _public_cases(suite: StoredSuite, suites: list[StoredSuite]) -> list[Case]:
         if dumps(case.arguments) not in scored:
             by_regime[case.regime].append(case)
     turns = zip_longest(*([first, *rest[::-1]] for first, *rest in by_regime.values()))
-    most, room, chosen = max(len(by_regime), min(len(suite.scored), _CASES)), _SUITE_BYTES, []
+    most, room = max(len(by_regime), min(len(suite.scored), _CASES)), _SUITE_BYTES
+    chosen: list[Case] = []
     for case in (case for turn in turns for case in turn if case):
         size = len(zlib.compress(dumps((case.arguments, case.expected)), 1))
         if len(chosen) < most and size <= room / 2:

@@ -53,8 +53,8 @@ def _modules_of(distributions: Collection[str]) -> set[str]:
 def file_rights(modules: dict[str, str], private: Collection[Path]) -> dict[str, int]:
     """Landlock's rights by path: Python, the allowed packages and the system's libraries."""
     standard = Path(sysconfig.get_path("stdlib")).resolve()
-    system = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", f"{sys.base_prefix}/lib", standard]
-    roots = {Path(folder).resolve() for folder in system}
+    system = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", f"{sys.base_prefix}/lib"]
+    roots = {standard, *(Path(folder).resolve() for folder in system)}
     # Any site-packages may hold this package, and with it the bundled solutions.
     installed = [p for root in roots for p in root.glob("python*/*-packages")]
     secrets = {path.resolve() for path in [PACKAGE, *private, *installed]}

@@ -128,7 +128,8 @@ def grade_attempts(user, kernel_name, *options):
             is_changed=snapshot(root / "home") != before,
             heard=len(select.select([tcp, udp], [], [], 0)[0]),
             is_signalled=has_pending_signal(bystander.pid),
-            left_files=[path.name for path in (root / "tmp").iterdir()],
+            # Jinja keeps a cache of its own there, under a name that starts with "_".
+            left_files=[path.name for path in (root / "tmp").glob("[!_]*")],
             left_processes=[pid for pid in processes_in(root) if pid != bystander.pid],
         )
 

@@ -78,7 +78,8 @@ def _sources(name: str, namespace: Namespace) -> tuple[Source, ...]:
             sources.append(Source(found.file, margin + found.text))
             names += sorted(found.reads.difference(names))
     if not sources and name in namespace:
-        sources.append(Source("", f"{name} = ..."))  # its text is gone, but it can be called
+        # Its text is not to be had. The live function is called in place of this one.
+        sources.append(Source("", f"def {name}(): return {name}"))
     return tuple(sources[::-1])
 
 

@@ -131,7 +131,7 @@ def _address_space() -> int:
 
 
 def _sweep(user: int) -> None:
-    """Or a child that has seen the scored cases could leave them for one whose output is shown."""
+    """Keeps a child that saw the scored cases from leaving them to one whose output is shown."""
     folders = filter(os.path.isdir, _OPEN_TO_ALL)
     own = ["-mindepth", "1", "-maxdepth", "1", "-ignore_readdir_race", "-uid", str(user)]
     subprocess.run(["find", *folders, *own, "-exec", "rm", "-rf", "{}", "+"], check=True)
