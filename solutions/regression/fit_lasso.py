@@ -1,6 +1,6 @@
 import math
-from collections.abc import Callable, Iterable, Iterator
-from itertools import islice, repeat
+from collections.abc import Callable, Iterator
+from itertools import islice
 from operator import sub
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.random import Generator
 from autograder import Array, exercise
 
 from .. import datasets, designs
-from ..conventions import add_penalty_conventions, add_weight_conventions, with_ones
+from ..conventions import add_penalty_conventions, add_weight_conventions
 from ..datasets import Arguments, Completion, by_hand, log_uniform, over, problems
 from ..repeats import with_repeats
 
@@ -45,9 +45,9 @@ def ista_steps(X: Array, y: Array, lam: float) -> Iterator[Weights]:
 
 def settle(iterates: Iterator[Weights], limit: int, movement: float) -> Array:
     """The first iterate to move by less than `movement`, or the one at the limit."""
-    previous: Iterable[float] = repeat(0.0)
+    previous: Weights = []
     for w in islice(iterates, limit):
-        if not max(map(abs, map(sub, w, previous))) >= movement:
+        if not max(map(abs, map(sub, w, previous or [0.0] * len(w)))) >= movement:
             break
         previous = w
     return np.array(w)
@@ -427,12 +427,6 @@ for power in (0, 1):
 def solves_ridge(X: Array, y: Array, lam: float) -> Array:
     """You solve ridge regression. The lasso penalises absolute values, and has no closed form."""
     return np.linalg.solve(X.T @ X + lam * np.eye(X.shape[1]), X.T @ y)
-
-
-@fit_lasso.mistake
-def fits_intercept(X: Array, y: Array, lam: float) -> Array:
-    """You fit an unpenalised intercept alongside the weights. This model has none."""
-    return first_weight_unpenalised(with_ones(X), y, lam)[1:]
 
 
 @fit_lasso.symptom

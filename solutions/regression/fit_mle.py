@@ -127,7 +127,8 @@ def no_negative_weights(got: Array, want: Array, X: Array, y: Array) -> bool | N
 def not_least_norm(got: Array, want: Array, X: Array, y: Array) -> bool:
     """Your weights minimise the error, but when `X` is wide or its columns are dependent many do,
     and yours are not the ones of least norm."""
-    return bool(np.linalg.norm(X @ (got - want)) <= 1e-7 * np.linalg.norm(y))
+    fits_as_well = np.linalg.norm(X @ (got - want)) <= 1e-7 * np.linalg.norm(y)
+    return bool(fits_as_well and np.linalg.norm(got) > np.linalg.norm(want))
 
 
 @fit_mle.symptom

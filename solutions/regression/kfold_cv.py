@@ -483,7 +483,7 @@ def shuffles_rows(got: float, want: float, X: Array, y: Array, lam: float, k: in
         ]
 
     dealt = np.array(totals(tuple(range(len(y))), list(map(len, folds(len(y), k)))))
-    return bool(np.any(np.abs(dealt / k - got) <= 1e-7 * got))
+    return bool(np.any(np.abs(dealt / k - got) <= 1e-7 * got)) and not math.isclose(got, want)
 
 
 add_penalty_conventions(kfold_cv)
