@@ -15,6 +15,7 @@ MAX_MB = 50
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_HEADER = 20
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_NO_ROW = re.compile(r"|```\w*")  # blank, or the fence around pasted Markdown
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 csv.field_size_limit(MAX_MB * 1_000_000)  # Moodle's worksheet holds whole online texts.
@@ -115,7 +116,7 @@ def _records(
     line = 1
     try:
         for cells in reader:
-            if any(cell.strip() for cell in cells):
+            if not _NO_ROW.fullmatch("".join(cells).strip()):
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
@@ -145,6 +146,6 @@ def parse_number(text: str) -> float:
     """Points, with a decimal point or comma. Raises ValueError, with the reason."""
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
         raise ValueError(f"the comma in {text!r} could mark decimals or thousands")
-    if not re.fullmatch(r"\+?(\d+[.,]?\d*|[.,]\d+)", text):
+    if not re.fullmatch(r"\+?(\d+[.,]?\d*|[.,]\d+)(E[+-]\d\d?)?", text):
         raise ValueError(f"{text!r} is not a number of points")
     return float(text.replace(",", "."))

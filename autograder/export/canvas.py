@@ -10,6 +10,11 @@ from autograder.roster import is_canvas
 from autograder.tables import File, Table, column_key, read_table
 
 _ASSIGNMENT = re.compile(r"(?P<title>.*?)\s*\((?P<id>\d+)\)", re.DOTALL)
+# In the order that Canvas's import requires.
+_IDENTITY = (
+    *("student", "lastname", "firstname", "id", "sisuserid", "sisloginid"),
+    *("integrationid", "rootaccount", "section"),
+)
 _NOT_TO_BE_GRADED = {"EX": "excused", "N/A": "not assigned this work"}
 
 
@@ -20,14 +25,15 @@ def fill_gradebook(
     table = read_table(gradebook, is_canvas, "Student, ID and Section, as Canvas exports")
     target = _find_column(table, column, assignment_of(graded))
     sheet = Sheet(table, target, Outcome(table.header[target].strip()))
-    possible = next((r for r in table.rows if column_key(r.cells[0]) == "pointspossible"), None)
+    identity = [table.columns[key] for key in _IDENTITY if key in table.columns]
+    labels = ((column_key(row.cells[identity[0]]), row) for row in table.rows)
+    possible = next((row for label, row in labels if label == "pointspossible"), None)
     for index, each in pair_up(graded, sheet.people, sheet.outcome).items():
         row = sheet.rows[index]
         if reason := _NOT_TO_BE_GRADED.get(row.cells[target].strip().upper()):
             sheet.outcome.note(f"Left alone, because they are {reason}", each)
         else:
             sheet.fill(row, each, sheet.maximum(possible, target) if possible else None)
-    identity = range(table.columns["section"] + 1)
     return sheet.to_csv([*identity, target]), sheet.outcome
 
 
@@ -35,7 +41,7 @@ def _find_column(table: Table, wanted: str | None, assignment: str) -> int:
     columns = {
         index: match
         for index, heading in enumerate(table.header)
-        if index > table.columns["section"] and (match := _ASSIGNMENT.fullmatch(heading.strip()))
+        if (match := _ASSIGNMENT.fullmatch(heading.strip()))
     }
     key = column_key(wanted or assignment)
     fits = [i for i, m in columns.items() if key in map(column_key, (m[0], m["title"], m["id"]))]

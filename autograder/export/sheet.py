@@ -30,6 +30,8 @@ class Sheet:
         row.cells[self.column] = f"{score:.2f}"
         if before and not _is_number(before, score):
             self.outcome.note("Replaced an earlier mark", graded, f"{before} -> {score:.2f}")
+        if out_of is None:
+            self.outcome.note("Not scaled, because the file gives no maximum", graded)
         if out_of and out_of != graded.max_score:
             self.outcome.scaled = f"from {graded.max_score:g} to {out_of:g} points"
         self.outcome.written += 1

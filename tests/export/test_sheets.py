@@ -136,3 +136,23 @@ def test_moodle_in_another_language(save):
     german = "ID,Name,Status,Bewertung,Bestwertung\nTeilnehmer/in5176,Jo,Abgegeben,,10.00\n"
     text = fill_worksheet([graded("j", 30, ids={"moodle": "5176"})], save(german), "Bewertung")[0]
     assert marks(text, 3) == ["Bewertung", "5"]
+
+
+def test_canvas_columns_that_were_moved_are_put_back(save):
+    moved = io.StringIO()
+    csv.writer(moved).writerows(row[::-1] for row in rows(CANVAS))
+    results = [graded("jn", 30)]
+    text, _ = fill_gradebook(results, save(moved.getvalue()))
+    assert text == fill_gradebook(results, save(CANVAS))[0]
+
+
+def test_a_missing_maximum_is_listed(save):
+    text, outcome = fill_gradebook([graded("jn", 30)], save(CANVAS.replace("10.00", "")))
+    assert marks(text)[3] == "30"
+    assert outcome.lists["Not scaled, because the file gives no maximum"] == ["jn"]
+
+
+def test_a_pasted_table_with_an_exponent(tmp_path):
+    (tmp_path / "in.csv").write_text(f"```csv\n{CANVAS.replace('10.00', '1.0E+01')}```\n", "utf-8")
+    text, _ = fill_gradebook([graded("jn", 30)], tmp_path / "in.csv")
+    assert marks(text)[3:] == ["5", "2.50", "EX", "3", ""]
