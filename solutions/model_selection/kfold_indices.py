@@ -133,7 +133,7 @@ AGAIN = (0, 1, 0)
 @kfold_indices.criterion(
     "the same seed gives the same split",
     points=1,
-    cases=4,
+    cases=8,
     after=PARTITION,
     any_form=True,
     given={

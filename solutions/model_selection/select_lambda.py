@@ -25,8 +25,12 @@ def select_lambda(X: Array, y: Array, lams: list[float], k: int) -> float:
 
 def errors(X: Array, y: Array, lams: Any, k: int) -> Array:
     """`kfold_cv` for all the penalties at once."""
+    return errors_on(X, y, lams, folds(len(y), k))
+
+
+def errors_on(X: Array, y: Array, lams: Any, held_out: list[Array]) -> Array:
     by_fold = []
-    for fold in folds(len(y), k):
+    for fold in held_out:
         U, s, Vt = np.linalg.svd(np.delete(X, fold, 0), full_matrices=False)
         weights = s * (np.delete(y, fold) @ U) / np.add.outer(lams, s**2) @ Vt
         by_fold.append(np.mean((weights @ X[fold].T - y[fold]) ** 2, axis=1))
@@ -73,6 +77,17 @@ def from_list(*values: float) -> Candidates:
     return lambda rng, grid, error: [values[i] for i in rng.permutation(len(values))]
 
 
+def fine_grid(X: Array) -> Array:
+    return datasets.top_eigenvalue(X) * np.geomspace(1e-4, 10, 400)
+
+
+def if_clear(X: Array, y: Array, chosen: Any, k: int) -> Arguments | None:
+    lams = chosen if isinstance(chosen, list) else [float(f"{lam:.4g}") for lam in chosen]
+    best, *others = np.sort(errors(X, y, list(set(lams)), k))
+    is_clear = all(other - best > CLEAR_LEAD * np.mean(y**2) for other in others)
+    return (X, y, lams, k) if is_clear and datasets.ridge_is_stable(X, y, min(lams)) else None
+
+
 def selection_case(
     suits: Callable[[int, int], bool], candidates: Candidates, size: float = 1.0
 ) -> Completion:
@@ -84,14 +99,9 @@ def selection_case(
         if not choices or not X.any():
             return None
         y, k = datasets.targets(rng, X, size), int(rng.choice(choices))
-        grid = datasets.top_eigenvalue(X) * np.geomspace(1e-4, 10, 400)
+        grid = fine_grid(X)
         chosen = candidates(rng, grid, errors(X, y, grid, k))
-        if chosen is None:
-            return None
-        lams = chosen if isinstance(chosen, list) else [float(f"{lam:.4g}") for lam in chosen]
-        best, *others = np.sort(errors(X, y, list(set(lams)), k))
-        is_clear = all(other - best > CLEAR_LEAD * np.mean(y**2) for other in others)
-        return (X, y, lams, k) if is_clear and datasets.ridge_is_stable(X, y, min(lams)) else None
+        return None if chosen is None else if_clear(X, y, chosen, k)
 
     return complete
 
@@ -125,6 +135,14 @@ def regimes(suits: Callable[[int, int], bool]) -> Regimes:
 def any_tall(suits: Callable[[int, int], bool], candidates: Candidates, extra: int = 6) -> Strategy:
     complete = selection_case(suits, candidates)
     return problems(designs.tall, complete, columns=(2, 3), extra_rows=(extra, extra + 4))
+
+
+def decided_by_the_cuts(rng: Generator, X: Array) -> Arguments | None:
+    """Each way to cut ten rows into four folds has its own winner, so feedback can tell which."""
+    y, grid = datasets.targets(rng, X), fine_grid(X)
+    ways = [(3, 6, 8), (2, 4, 7), (2, 4, 6), (2, 5, 7)]
+    places = {errors_on(X, y, grid, np.split(np.arange(10), cuts)).argmin() for cuts in ways}
+    return if_clear(X, y, rng.permutation(grid[list(places)]), 4) if len(places) == 4 else None
 
 
 def small_examples(suits: Callable[[int, int], bool]) -> Regimes:
@@ -161,7 +179,9 @@ select_lambda.compare(
     scale=0,
     given=regimes(uneven)
     | {
-        "several folds are longer": any_tall(lambda n, k: n % k > 1 and k < 6, around_best(1)),
+        "several folds are longer": problems(
+            designs.tall, decided_by_the_cuts, columns=(3, 3), extra_rows=(7, 7)
+        ),
         "some folds have a single row": any_tall(lambda n, k: n / 2 < k < n, around_best(1), 3),
         "k is 5": any_tall(lambda n, k: k == 5 and n % k in (2, 3), around_best(1), extra=10),
     },
@@ -272,6 +292,14 @@ def averages_the_winners(X: Array, y: Array, lams: list[float], k: int) -> float
         fits = [np.linalg.solve(A.T @ A + lam * np.eye(X.shape[1]), A.T @ b) for lam in lams]
         winners.append(lams[int(np.argmin([mse(y[fold], X[fold] @ w) for w in fits]))])
     return float(np.mean(winners))
+
+
+@select_lambda.mistake
+def penalty_times_n(X: Array, y: Array, lams: list[float], k: int) -> float:
+    """You multiply the penalty by the number of rows. That is the convention in which the squared
+    error is averaged over the rows. Here it is summed."""
+    scaled = [(np.multiply(lams, len(y) - len(fold)), [fold]) for fold in folds(len(y), k)]
+    return lams[int(np.argmin(sum(errors_on(X, y, *each) for each in scaled)))]
 
 
 # A slip in the cross-validation shows here too, unless it leaves the order of the errors alone.

@@ -55,6 +55,7 @@ def test_no_wrong_solution_gets_full_marks(graders, name, monkeypatch):
         ("kfold_indices/bad_big_last_fold.py", 8, "remainder_in_one_fold"),
         ("kfold_indices/bad_fixed_seed.py", 8, "ignores_the_seed"),
         ("kfold_indices/bad_shuffles_after_split.py", 8, "never_shuffles"),
+        ("kfold_indices/bad_seed_zero_is_false.py", 9, "seed_zero_is_no_seed"),
         ("loocv/bad_refits.py", 7, "time_limit"),
         ("loocv/bad_trains_on_earlier_rows.py", 0, "trains_on_earlier_rows"),
         ("select_lambda/bad_pooled.py", 6, "pooled_errors"),
