@@ -1,5 +1,6 @@
 """Stored cases. A file is named after its exercise's fingerprint, so an edit makes a new one."""
 
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,6 +21,7 @@ FORMAT = 1
 class StoredSuite:
     scored: list[Case]  # never shown
     examples: list[Case]  # never scored; easiest to read first
+    seconds: float = 0  # that the reference took on the first scored case
 
 
 def cases_folder(course: Course) -> Path:
@@ -44,11 +46,22 @@ def load_cases(assignment: Assignment, task: Task) -> list[StoredSuite]:
         if stored["format"] > FORMAT:
             raise UserError(f"{path} is from a newer ml-autograder. Upgrade to use it.")
         return [
-            StoredSuite(*([Case(*row) for row in suite[key]] for key in ("scored", "examples")))
+            StoredSuite(
+                [Case(*row) for row in suite["scored"]],
+                [Case(*row) for row in suite["examples"]],
+                suite.get("seconds", 0),
+            )
             for suite in stored["suites"]
         ]
     except (ValueError, KeyError, TypeError) as error:
         raise UserError(f"{path} is damaged. Restore it, or delete it to draw anew.") from error
+
+
+def _seconds(task: Task, case: Case) -> float:
+    """In whole hundredths of a second, or zero, so that a quick exercise's file is repeatable."""
+    start = time.thread_time()
+    task.exercise.answer(case.arguments)
+    return (time.thread_time() - start) // 0.01 * 0.01
 
 
 def _build(assignment: Assignment, task: Task) -> bytes:
@@ -59,7 +72,6 @@ def _build(assignment: Assignment, task: Task) -> bytes:
             drawn = draw_suite(task.exercise, suite, seed)
         except Exception as error:
             raise course.author_error(error, task.path, "while drawing cases: ") from error
-        suites.append(
-            {key: [(c.regime, c.arguments, c.expected) for c in drawn[key]] for key in drawn}
-        )
+        rows = {key: [(c.regime, c.arguments, c.expected) for c in drawn[key]] for key in drawn}
+        suites.append(rows | {"seconds": _seconds(task, drawn["scored"][0])})
     return dumps({"format": FORMAT, "suites": suites})

@@ -7,14 +7,15 @@ from pathlib import Path
 
 import click
 
+from autograder.cases.store import cases_path
 from autograder.cli._lists import echo_list
-from autograder.course.assignment import load_assignment
+from autograder.course.assignment import Assignment, load_assignment
 from autograder.course.folder import Course
 from autograder.errors import UserError
 from autograder.grading.classroom import Classroom, GradedClass, Receipt
-from autograder.grading.grader import Grader
+from autograder.grading.grader import Grader, prepared_rubric
 from autograder.grading.output import INDEX, Output
-from autograder.grading.workers import available_cores
+from autograder.grading.workers import available_cores, in_parallel
 from autograder.people import Person
 from autograder.policy import Policy, read_policy
 from autograder.report.statistics import exercise_statistics
@@ -43,6 +44,8 @@ def grade_class(
     if not hand_ins:
         raise UserError(f"{submissions} holds no hand-ins.")
     hand_ins, absent, strangers = _with_roster(hand_ins, roster, policy)
+    jobs = jobs or available_cores()
+    _draw_missing_cases(assignment, jobs)
     with Grader(assignment, [submissions, out], confined) as grader, Output(out) as output:
         output.claim(hand_in.student for hand_in in hand_ins)
         classroom = Classroom(grader, policy, output)
@@ -51,7 +54,7 @@ def grade_class(
 
             receipts = grade_on_cluster(classroom, hand_ins, scheduler, confined)
         else:
-            receipts = classroom.grade_here(hand_ins, jobs or available_cores())
+            receipts = classroom.grade_here(hand_ins, jobs)
         with closing(receipts):
             graded = classroom.publish(_with_progress(receipts, len(hand_ins)), absent)
     _echo_table(grader.functions, graded.summaries)
@@ -63,6 +66,12 @@ def grade_class(
     click.echo(f"\nOpen {out / INDEX}")
     if failed := [each.student for each in graded.summaries if each.score is None]:
         raise UserError(f"The grader itself failed on {len(failed)}, such as {failed[0]}.")
+
+
+def _draw_missing_cases(assignment: Assignment, jobs: int) -> None:
+    """The grader would draw them itself, but on one core."""
+    missing = [task for task in assignment.tasks if not cases_path(assignment, task).exists()]
+    list(in_parallel(lambda t: prepared_rubric(assignment, t).name, missing, jobs, lambda: None))
 
 
 def _with_roster(

@@ -1,7 +1,7 @@
 """An assignment with both of its sides: each stub joined to its reference."""
 
-import ast
 import hashlib
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -12,6 +12,9 @@ from autograder.course.folder import Course, read_text
 from autograder.course.portable import portable_source
 from autograder.course.stubs import Outline, Stub, read_outline
 from autograder.errors import AuthorError
+
+# Parsing each file for its imports would add a tenth to the time for one submission.
+_RELATIVE_IMPORT = re.compile(r"\bfrom +(\.+)([\w.]*) +import *(\([^)]*\)|(?:\\\n|.)*)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,9 +90,8 @@ def _fingerprint(course: Course, path: Path) -> str:
 @cache
 def _imported_files(path: Path, source: str) -> list[Path]:
     candidates = []
-    for node in ast.parse(source).body:
-        if isinstance(node, ast.ImportFrom) and node.level:
-            base = path.parents[node.level - 1].joinpath(*(node.module or "").split("."))
-            for module in [base, *(base / alias.name for alias in node.names)]:
-                candidates += [module.with_suffix(".py"), module / "__init__.py"]
+    for dots, origin, names in _RELATIVE_IMPORT.findall(source):
+        base = path.parents[len(dots) - 1].joinpath(*origin.split("."))
+        for module in [base, *(base / name for name in re.findall(r"\w+", names))]:
+            candidates += [module.with_suffix(".py"), module / "__init__.py"]
     return [file for file in candidates if file.is_file()]

@@ -86,8 +86,12 @@ class Matcher:
     def double(self) -> list[Diagnosis]:
         if len(self.telling) < 4:
             return []
+        first = self.evidence.trials[:1]  # whose predictions are already to hand
         hopeful = [
-            theory for theory in self.theories.pairs if self._agrees(theory, self.telling[0])
+            theory
+            for theory in self.theories.pairs
+            if (first[0].faults or self._predicts_passes(theory, first))
+            and self._agrees(theory, self.telling[0])
         ]
         return self.exact(hopeful, share=2 / 3)  # among so many, some fit a few cases by chance
 

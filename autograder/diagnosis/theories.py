@@ -16,6 +16,8 @@ from autograder.verdict.criteria import Case, agree, is_finite, leaves
 from autograder.verdict.forms import WrongForm, conform
 
 RTOL = 1e-5
+_QUICK, _SLOW = 0.01, 0.1  # seconds; there are a thousand pairs, and a hundred slips
+Tables = dict[str, list[list[Any]]]  # by kind of theory, a row of predictions for each
 _MAX_SLIPPED = 1500  # entries
 _NUDGE = 1 + 3.3e-13  # changes every rounding error, and no rank
 
@@ -28,7 +30,7 @@ class Theory:
     slips: tuple[Slip, ...] = ()
     mistakes: tuple[Known, ...] = ()  # the first calls the second in place of the reference
     within: Exercise[..., Any] | None = None  # the mistakes are in this exercise, which it uses
-    _predictions: dict[Case, Any] = field(default_factory=dict)
+    predictions: dict[Case, Any] = field(default_factory=dict)
     _unsteady: dict[Case, bool] = field(default_factory=dict)
 
     @property
@@ -38,12 +40,10 @@ class Theory:
         return [Diagnosis(id=each.id, message=where + each.message) for each in causes]
 
     def predict(self, case: Case) -> Any:
-        if case not in self._predictions:
+        if case not in self.predictions:
             is_reference = not (self.slips or self.mistakes)
-            self._predictions[case] = (
-                case.expected if is_reference else self.compute(case.arguments)
-            )
-        return self._predictions[case]
+            self.predictions[case] = case.expected if is_reference else self.compute(case.arguments)
+        return self.predictions[case]
 
     def is_silent(self, case: Case) -> bool:
         """Whether it predicts nothing here, because it fails or rounding decides its answer."""
@@ -106,16 +106,46 @@ class Theories:
     """All the theories for one exercise. Their predictions are kept for the rest of the class."""
 
     def __init__(
-        self, exercise: Exercise[..., Any], cases: Sequence[Case], catalogue: bool
+        self,
+        exercise: Exercise[..., Any],
+        cases: Sequence[Case],
+        catalogue: bool,
+        seconds: float = 0,
     ) -> None:
+        """`seconds` is the reference's time on one case. The slower it is, the fewer are tried."""
         self.exercise, self.catalogue, self._cases = exercise, catalogue, cases
+        self._seconds = seconds
         self.reference = Theory(exercise)
+        self.recall: Callable[[], Tables] = dict  # gives earlier `likeliest_predictions`
+
+    def likeliest_predictions(self) -> Tables:
+        """Most theories are ruled out by the first case, and known mistakes are seen on all."""
+        known = len(self._cases) if self._seconds < _QUICK else 1
+        kinds = [
+            ("known", self.known, known),
+            ("generic", self.generic, 3),
+            ("pairs", self.pairs, 1),
+        ]
+        return {
+            kind: [list(map(theory.predict, self._cases[:count])) for theory in theories]
+            for kind, theories, count in kinds
+        }
+
+    @cached_property
+    def _recalled(self) -> Tables:
+        return self.recall()
+
+    def _primed(self, kind: str, theories: list[Theory]) -> list[Theory]:
+        for theory, row in zip(theories, self._recalled.get(kind, []), strict=False):
+            theory.predictions.update(zip(self._cases, row, strict=False))
+        return theories
 
     @cached_property
     def known(self) -> list[Theory]:
         if not self.catalogue:
             return []
-        return [Theory(self.exercise, mistakes=(each,)) for each in self.exercise.mistakes]
+        known = [Theory(self.exercise, mistakes=(each,)) for each in self.exercise.mistakes]
+        return self._primed("known", known)
 
     @cached_property
     def generic(self) -> list[Theory]:
@@ -124,8 +154,10 @@ class Theories:
             for used in self.exercise.uses
             for mistake in used.mistakes * self.catalogue
         ]
-        generic = slips(self.exercise.parameters, self._cases)
-        return inherited + [Theory(self.exercise, slips=(slip,)) for slip in generic]
+        slipped = [
+            Theory(self.exercise, (s,)) for s in slips(self.exercise.parameters, self._cases)
+        ]
+        return self._primed("generic", inherited + slipped) if self._seconds < _SLOW else []
 
     @cached_property
     def common(self) -> list[Theory]:
@@ -141,7 +173,7 @@ class Theories:
 
     @cached_property
     def pairs(self) -> list[Theory]:
-        return list(self._pairs())
+        return self._primed("pairs", list(self._pairs())) if self._seconds < _QUICK else []
 
     def _pairs(self) -> Iterator[Theory]:
         known = [theory.mistakes[0] for theory in self.known]

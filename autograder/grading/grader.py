@@ -12,13 +12,15 @@ from typing import Self
 
 import numpy as np
 
-from autograder.course.assignment import Assignment
+from autograder.cases.store import cases_path
+from autograder.course.assignment import Assignment, Task
 from autograder.course.portable import portable_source
 from autograder.diagnosis.evidence import Trial
 from autograder.diagnosis.experiments import KEEPS_STATE
 from autograder.files import PACKAGE
 from autograder.grading import unrun
 from autograder.grading.follow_through import stand_in
+from autograder.grading.predictions import attach_predictions
 from autograder.grading.result import FORMAT, ExerciseResult, Result
 from autograder.grading.rubric import Portion, Rubric
 from autograder.grading.subjects import Sandboxed
@@ -57,7 +59,7 @@ class Grader:
         self.assignment = assignment
         self.functions = [task.name for task in assignment.tasks]
         self.sandbox = Sandbox(course.allow, [course.root, *private], confined)
-        self.rubrics = {task.name: Rubric(assignment, task, catalogue) for task in assignment.tasks}
+        self.rubrics = {t.name: prepared_rubric(assignment, t, catalogue) for t in assignment.tasks}
         self._setting = repr([_engine_fingerprint(), course.allow, confined, self.functions])
 
     def grade(
@@ -131,6 +133,16 @@ class Grader:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def prepared_rubric(assignment: Assignment, task: Task, catalogue: bool = True) -> Rubric:
+    """The first call for an exercise draws its cases and stores what its theories predict."""
+    rubric = Rubric(assignment, task, catalogue)
+    if catalogue:
+        version = _digest(_engine_fingerprint() + rubric.fingerprint)[:8]
+        path = cases_path(assignment, task).with_suffix(f".{version}.predictions")
+        attach_predictions(rubric.theories, path)
+    return rubric
 
 
 def _mark(rubric: Rubric, job: Job, session: Session) -> _Attempt:

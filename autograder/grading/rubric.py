@@ -33,7 +33,8 @@ class Rubric:
     def __init__(self, assignment: Assignment, task: Task, catalogue: bool = True) -> None:
         self.task, self.name, self.exercise = task, task.name, task.exercise
         self.suites = load_cases(assignment, task)
-        self.theories = Theories(self.exercise, self.suites[0].scored, catalogue)
+        first = self.suites[0]
+        self.theories = Theories(self.exercise, first.scored, catalogue, first.seconds)
         self.cases = sum(len(suite.scored) for suite in self.suites)
         self.portions = list(self._portions())
         self.fingerprint = (

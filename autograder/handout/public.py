@@ -68,7 +68,7 @@ def public_side(assignment: Assignment, task: Task) -> Public:
         "misreadings": [row for known in exercise.misreadings for row in _reshaping(known, every)],
     }
     with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
-        hints = list(_hints(Theories(exercise, suites[0].scored, True), every))
+        hints = list(_hints(Theories(exercise, suites[0].scored, True, suites[0].seconds), every))
     files = {f"{task.name}.cases": dumps(stored), f"{task.name}.hints": dumps(hints)}
     return Public(files, unchecked)
 

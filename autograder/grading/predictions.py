@@ -1,0 +1,45 @@
+"""What the theories of an exercise predict, worked out once and kept beside its cases.
+
+It is only a cache: without it, each process works out the same predictions as it needs them.
+"""
+
+import contextlib
+import warnings
+from pathlib import Path
+
+import numpy as np
+
+from autograder.diagnosis.theories import Theories
+from autograder.files import write_atomically
+from autograder.sandbox.outcomes import Crash
+from autograder.verdict.plain import dumps, loads
+
+
+def attach_predictions(theories: Theories, path: Path) -> None:
+    """`path` is named after all that they depend on. Earlier files for these cases are removed."""
+    if not path.exists():
+        with contextlib.suppress(OSError):
+            for stale in path.parent.glob(f"{path.name.partition('.')[0]}.*{path.suffix}"):
+                stale.unlink()
+            write_atomically(path, _encoded(theories))
+    theories.recall = lambda: _decoded(path)
+
+
+def _encoded(theories: Theories) -> bytes:
+    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+        rows = {
+            kind: [[(p.kind,) if isinstance(p, Crash) else [p] for p in row] for row in table]
+            for kind, table in theories.likeliest_predictions().items()
+        }
+    return dumps(rows)
+
+
+def _decoded(path: Path) -> dict[str, list[list[object]]]:
+    try:
+        stored = loads(path.read_bytes())
+    except (OSError, ValueError):
+        return {}
+    return {
+        kind: [[Crash(*p) if isinstance(p, tuple) else p[0] for p in row] for row in table]
+        for kind, table in stored.items()
+    }
