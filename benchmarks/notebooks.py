@@ -4,10 +4,6 @@ import base64
 import json
 import random
 import re
-import resource
-import subprocess
-import sys
-import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -16,6 +12,7 @@ import click
 
 from autograder.report.templates import render
 from benchmarks.classes import make_class
+from benchmarks.timing import Cost, time_command
 
 _SELF_CHECK_BYTES = 210_000  # about what `release` packs into the first cell
 _SET_UP = [
@@ -89,14 +86,8 @@ def _code(text: str, rng: random.Random) -> dict[str, Any]:
     }
 
 
-def _time_grading(folder: Path, out: Path) -> tuple[float, float]:
-    def cpu() -> float:
-        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-
-    command = [sys.executable, "-m", "autograder", "grade", "regression", folder, "--out", out]
-    wall, used = time.perf_counter(), cpu()
-    subprocess.run(list(map(str, command)), cwd=out.parent, check=True, capture_output=True)
-    return time.perf_counter() - wall, cpu() - used
+def _time_grading(folder: Path, out: Path) -> Cost:
+    return time_command("grade", "regression", folder, "--out", out)
 
 
 @click.command()

@@ -1,53 +1,34 @@
-"""Time the quiz commands as a user meets them: python benchmarks/quiz.py"""
+"""Time the quiz commands as a user meets them: `python -m benchmarks.quiz`."""
 
-import os
-import resource
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
-from typing import NamedTuple
+
+from benchmarks.timing import ENVIRONMENT, command
 
 RUNS = 5
 BUILD_TARGET, QUESTION_TARGET = 5.0, 1.0
 
 
-class Timing(NamedTuple):
-    wall: float
-    cpu: float
-
-    def __str__(self) -> str:
-        return f"{self.wall:.2f} ({self.cpu:.2f})"
-
-
-def children_cpu() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
-def measure(folder: Path, *arguments: str, until: tuple[bytes, ...] = ()) -> Timing:
-    """Medians for a fresh process. Wall time ends at the first line that starts with `until`."""
-    argv = [sys.executable, "-m", "autograder", "quiz", *arguments]
-    environment = os.environ | {"HOME": str(folder), "XDG_STATE_HOME": str(folder)}
-    walls, cpus = [], []
+def measure(folder: Path, *arguments: str, until: tuple[bytes, ...] = ()) -> float:
+    """The median wall time of a fresh process, or to its first line that starts with `until`."""
+    environment = ENVIRONMENT | {"HOME": str(folder), "XDG_STATE_HOME": str(folder)}
+    argv, seconds = command("quiz", *arguments), []
     for _ in range(RUNS):
-        start, cpu_before = time.perf_counter(), children_cpu()
+        start = time.perf_counter()
         with subprocess.Popen(
             argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=folder, env=environment
         ) as process:
             assert process.stdout
-            if until:
-                next(line for line in process.stdout if line.startswith(until))
-                walls.append(time.perf_counter() - start)
+            next((line for line in process.stdout if line.startswith(until)), None)
+            seconds.append(time.perf_counter() - start)
             process.communicate()
         if process.returncode:
             sys.exit(f"quiz {' '.join(arguments)} failed")
-        if not until:
-            walls.append(time.perf_counter() - start)
-        cpus.append(children_cpu() - cpu_before)
-    return Timing(statistics.median(walls), statistics.median(cpus))
+    return round(statistics.median(seconds), 2)
 
 
 def show(*cells: object) -> None:
@@ -56,7 +37,7 @@ def show(*cells: object) -> None:
 
 def main() -> None:
     missed = False
-    print(f"Seconds of wall time (and of CPU, to the process's end), median of {RUNS} runs")
+    print(f"Seconds of wall time, median of {RUNS} runs")
     show("week", "first question", "build", "moodle", "qti", "quiz.html")
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
@@ -70,7 +51,7 @@ def main() -> None:
             ]
             size = (folder / "pages/quiz.html").stat().st_size / 1e6
             show(week, question, build, *exports, f"{size:.1f} MB")
-            missed |= build.wall > BUILD_TARGET or question.wall > QUESTION_TARGET
+            missed |= build > BUILD_TARGET or question > QUESTION_TARGET
     if missed:
         sys.exit(f"Missed a target: {QUESTION_TARGET} s to a question, {BUILD_TARGET} s to build.")
 

@@ -41,7 +41,7 @@ def problems(
             fits = rank and full_rank in (None, rank == X.shape[1])
             if fits and (arguments := complete(rng, X)) is not None:
                 return arguments
-        reject()
+        return reject()
 
     return st.builds(build, rngs(), st.integers(*columns), st.integers(*extra_rows))
 
@@ -70,7 +70,7 @@ def targets(rng: Generator, X: Array, size: float = 1.0) -> Array:
     if is_whole(X):
         y = rng.integers(-3, 6, size=len(X)).astype(float)
         y[0] += not y.any()
-        return size * y
+        return np.asarray(size * y)
     signal = X @ (rng.normal(size=X.shape[1]) / np.sqrt(np.mean(X**2, axis=0) + 1e-300))
     y = signal / np.sqrt(np.mean(signal**2)) + rng.normal() + 0.5 * rng.normal(size=len(X))
     if rng.random() < 0.7:

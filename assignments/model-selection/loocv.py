@@ -8,10 +8,10 @@ def loocv(X: np.ndarray, y: np.ndarray, lam: float) -> float:
 
     $$\frac{1}{n} \sum_{i=1}^{n} (y_i - x_i^\top w_{-i})^2$$
 
-    Fitting $n$ times earns most of the points. The last criterion gives you 0.4 seconds for 600 rows
-    and 300 columns, which is far too little for 600 fits. One is enough: the fit on all the rows
-    predicts $Hy$, where $H = X (X^\top X + \lambda I)^{-1} X^\top$ is the hat matrix, and leaving
-    row $i$ out divides its residual by $1 - H_{ii}$.
+    Fitting $n$ times earns most of the points. The last criterion gives you 0.4 seconds for 600
+    rows and 300 columns, which is far too little for 600 fits. One is enough: the fit on all the
+    rows predicts $Hy$, where $H = X (X^\top X + \lambda I)^{-1} X^\top$ is the hat matrix, and
+    leaving row $i$ out divides its residual by $1 - H_{ii}$.
 
     `X` has more rows than columns, and no leverage $H_{ii}$ exceeds 0.99.
 

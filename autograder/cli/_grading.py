@@ -13,8 +13,9 @@ from autograder.course.assignment import Assignment, load_assignment
 from autograder.course.folder import Course
 from autograder.errors import UserError
 from autograder.grading.classroom import Classroom, GradedClass, Receipt
-from autograder.grading.grader import Grader, prepared_rubric
+from autograder.grading.grader import Grader
 from autograder.grading.output import INDEX, Output
+from autograder.grading.predictions import prepared_rubric
 from autograder.grading.workers import available_cores, in_parallel
 from autograder.people import Person
 from autograder.policy import Policy, read_policy

@@ -7,7 +7,6 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, Generic, ParamSpec, TypeVar, overload
 
-import numpy as np
 from hypothesis.strategies import SearchStrategy
 from numpy.typing import NDArray
 
@@ -200,9 +199,9 @@ def regimes(given: Given | None) -> Regimes:
     return given if isinstance(given, Mapping) else {"": given}
 
 
-def _expect_positive(kind: type, **options: Any) -> None:
+def _expect_positive(kind: type[float], **options: Any) -> None:
     for name, value in options.items():
-        if not isinstance(value, (int, kind)) or not value > 0:
+        if not (isinstance(value, (int, kind)) and value > 0):
             number = "whole number" if kind is int else "number"
             raise AuthorError(f"{name}={value!r} must be a {number} above zero.")
 

@@ -31,7 +31,7 @@ class Convergence:
 
     @cached_property
     def _findings(self) -> tuple[str, list[tuple[float, float]]]:
-        """The loop in words, and for each case the new error and the movement, over the old error."""
+        """The loop in words, and each case's new error and movement, over its old error."""
         evidence, program = self.examples.evidence, self.examples.evidence.subject.program
         variants = variants_of(program, [_longer], MAX_TRIED) if program else None
         if not variants or not variants.numbered:

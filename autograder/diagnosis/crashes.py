@@ -77,7 +77,7 @@ _EXPLANATIONS = [
     (
         "shapes_do_not_multiply",
         r"matmul:|not aligned|mismatch in its core dimension|[Ii]ncompatible (dim|shape)",
-        "the shapes do not fit. In a matrix product or a linear system, the inner sizes must agree.",
+        "the shapes do not fit. In a matrix product or linear system, the inner sizes must agree.",
     ),
     (
         "shapes_do_not_broadcast",
@@ -108,7 +108,8 @@ _EXPLANATIONS = [
     ),
     (
         "wrong_dimensions",
-        r"too many indices|tuple index out of range|^AxisError|to scalar|scalar variable|0-d|unsized",
+        r"too many indices|tuple index out of range|^AxisError|"
+        r"to scalar|scalar variable|0-d|unsized",
         "an array has a different number of dimensions than this line assumes.",
     ),
     ("index_out_of_range", r"^IndexError", "an index does not fit the array or list."),

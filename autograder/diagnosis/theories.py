@@ -36,7 +36,7 @@ class Theory:
     @property
     def diagnoses(self) -> list[Diagnosis]:
         where = f"In the `{self.within.name}` step: " if self.within else ""
-        causes = [*self.slips, *self.mistakes]
+        causes: list[Slip | Known] = [*self.slips, *self.mistakes]
         return [Diagnosis(id=each.id, message=where + each.message) for each in causes]
 
     def predict(self, case: Case) -> Any:

@@ -216,8 +216,8 @@ def _shapes(site: Site) -> Iterator[Edit]:
             fault = "{it} is a column, where a row is needed"
             yield Edit("wrong_axis", fault, node, "_0[_1]", (value, index))
         case ast.Subscript(value, ast.Constant(0 | 1) | ast.UnaryOp()):
-            for index in ("0", "1", "-1"):
-                yield Edit("wrong_entry", "{it} is the wrong entry", node, f"_0[{index}]", (value,))
+            for entry in ("0", "1", "-1"):
+                yield Edit("wrong_entry", "{it} is the wrong entry", node, f"_0[{entry}]", (value,))
         case ast.Call(function, [_, *_]) if called(node) in ("eye", "identity", "zeros", "ones"):
             for name in _bindings(site.function)[:2]:
                 for axis in (0, 1):

@@ -63,7 +63,7 @@ class Variants:
             return [self._switched(each, is_whole) for each in node]
         if not isinstance(node, ast.AST) or not node._fields:
             return node
-        clone = copy.copy(node)
+        clone: Any = copy.copy(node)
         for name in node._fields:
             setattr(clone, name, self._switched(getattr(node, name, None), is_whole))
         _cut_short(clone)

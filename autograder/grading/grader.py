@@ -1,26 +1,20 @@
 """The one grading function, which the command line, the portal and the exports all call."""
 
-import hashlib
 import re
-import sys
 import traceback
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 from typing import Self
 
-import numpy as np
-
-from autograder.cases.store import cases_path
-from autograder.course.assignment import Assignment, Task
+from autograder.course.assignment import Assignment
 from autograder.course.portable import portable_source
 from autograder.diagnosis.evidence import Trial
 from autograder.diagnosis.experiments import KEEPS_STATE
-from autograder.files import PACKAGE
 from autograder.grading import unrun
+from autograder.grading.fingerprints import digest, engine_fingerprint
 from autograder.grading.follow_through import stand_in
-from autograder.grading.predictions import attach_predictions
+from autograder.grading.predictions import prepared_rubric
 from autograder.grading.result import FORMAT, ExerciseResult, Result
 from autograder.grading.rubric import Portion, Rubric
 from autograder.grading.subjects import Sandboxed
@@ -60,15 +54,15 @@ class Grader:
         self.functions = [task.name for task in assignment.tasks]
         self.sandbox = Sandbox(course.allow, [course.root, *private], confined)
         self.rubrics = {t.name: prepared_rubric(assignment, t, catalogue) for t in assignment.tasks}
-        self._setting = repr([_engine_fingerprint(), course.allow, confined, self.functions])
+        self._setting = repr([engine_fingerprint(), course.allow, confined, self.functions])
 
     def grade(
         self, submission: Submission, earlier: Mapping[str, ExerciseResult] | None = None
     ) -> Result:
         """Results in `earlier` are reused if nothing that they depend on has changed."""
         inputs = repr([self._setting, submission.sources, submission.helpers, submission.problem])
-        digest = hashlib.sha256(inputs.encode(errors="replace")).hexdigest()
-        prints = {name: _digest(digest + each.fingerprint) for name, each in self.rubrics.items()}
+        work = digest(inputs)
+        prints = {name: digest(work + each.fingerprint) for name, each in self.rubrics.items()}
         done = {
             name: result
             for name, result in (earlier or {}).items()
@@ -133,16 +127,6 @@ class Grader:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-
-def prepared_rubric(assignment: Assignment, task: Task, catalogue: bool = True) -> Rubric:
-    """The first call for an exercise draws its cases and stores what its theories predict."""
-    rubric = Rubric(assignment, task, catalogue)
-    if catalogue:
-        version = _digest(_engine_fingerprint() + rubric.fingerprint)[:8]
-        path = cases_path(assignment, task).with_suffix(f".{version}.predictions")
-        attach_predictions(rubric.theories, path)
-    return rubric
 
 
 def _mark(rubric: Rubric, job: Job, session: Session) -> _Attempt:
@@ -254,15 +238,3 @@ def _origin(error: Exception) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     frame = next((f for f in reversed(frames) if "solutions" in Path(f.filename).parts), frames[-1])
     return f"{type(error).__name__} in {Path(frame.filename).name}, line {frame.lineno}"
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:20]
-
-
-@cache
-def _engine_fingerprint() -> str:
-    stages = ("course", "cases", "submission", "sandbox", "verdict", "diagnosis", "grading")
-    files = sorted(file for stage in stages for file in (PACKAGE / stage).rglob("*.py"))
-    versions = f"{sys.version_info[:2]} {np.__version__}"
-    return hashlib.sha256(b"".join([versions.encode(), *map(Path.read_bytes, files)])).hexdigest()

@@ -9,13 +9,27 @@ from pathlib import Path
 
 import numpy as np
 
+from autograder.cases.store import cases_path
+from autograder.course.assignment import Assignment, Task
 from autograder.diagnosis.theories import Theories
 from autograder.files import write_atomically
+from autograder.grading.fingerprints import digest, engine_fingerprint
+from autograder.grading.rubric import Rubric
 from autograder.sandbox.outcomes import Crash
 from autograder.verdict.plain import dumps, loads
 
 
-def attach_predictions(theories: Theories, path: Path) -> None:
+def prepared_rubric(assignment: Assignment, task: Task, catalogue: bool = True) -> Rubric:
+    """The first call for an exercise draws its cases and stores what its theories predict."""
+    rubric = Rubric(assignment, task, catalogue)
+    if catalogue:
+        version = digest(engine_fingerprint() + rubric.fingerprint)[:8]
+        path = cases_path(assignment, task).with_suffix(f".{version}.predictions")
+        _attach(rubric.theories, path)
+    return rubric
+
+
+def _attach(theories: Theories, path: Path) -> None:
     """`path` is named after all that they depend on. Earlier files for these cases are removed."""
     if not path.exists():
         with contextlib.suppress(OSError):

@@ -1,13 +1,30 @@
 """The Jinja2 environment that every page is rendered in."""
 
 import re
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
+from platformdirs import user_cache_dir
 
 from autograder.files import BUNDLED
+
+
+class _CompiledTemplates(FileSystemBytecodeCache):
+    """A page must still render on a full disk, and for an account with no home folder."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            Path(self.directory).mkdir(parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)
 
 
 def _markdown(text: str, inline: bool = False) -> Markup:
@@ -39,7 +56,7 @@ def environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        bytecode_cache=FileSystemBytecodeCache(pattern="ml-autograder-%s.cache"),
+        bytecode_cache=_CompiledTemplates(user_cache_dir("ml-autograder") + "/templates"),
     )
     env.filters.update(markdown=_markdown, code_spans=_code_spans, points=points, percent=_percent)
     return env

@@ -93,7 +93,7 @@ def is_finite(value: Any) -> bool:
     if type(value) is float:
         return math.isfinite(value)
     if type(value) is np.ndarray:
-        return np.count_nonzero(np.isfinite(value)) == value.size
+        return int(np.count_nonzero(np.isfinite(value))) == value.size
     return all(np.isfinite(leaf).all() for leaf in leaves(value))
 
 

@@ -66,7 +66,11 @@ def by_slsqp(X: Array, y: Array, start: Array, slack: Callable[..., Any], weight
     from scipy.optimize import minimize  # slow to import, and not needed for grading
 
     budget: Any = {"type": "ineq", "fun": slack}
-    return minimize(lambda w: weight * squared_error(w, X, y), start, constraints=budget).x
+
+    def loss(w: Array) -> float:
+        return weight * squared_error(w, X, y)
+
+    return np.asarray(minimize(loss, start, constraints=budget).x)
 
 
 def by_interior_point(X: Array, y: Array, theta: float) -> Array:

@@ -383,7 +383,7 @@ def first_weight_unpenalised(X: Array, y: Array, lam: float) -> Array:
     """You leave the first weight unpenalised, as one does for an intercept. `X` has no intercept
     column here, and every weight is penalised."""
     stretch = np.append(1e5, np.ones(X.shape[1] - 1))
-    return fit_lasso(X * stretch, y, lam) * stretch
+    return np.asarray(fit_lasso(X * stretch, y, lam) * stretch)
 
 
 @fit_lasso.mistake
@@ -404,7 +404,7 @@ def screens_columns_once(X: Array, y: Array, lam: float) -> Array:
 def closed_form(X: Array, y: Array, lam: float) -> Array:
     """The lasso has no closed form. Subtracting `lam` from Xᵀy assumes that every weight is
     positive, and can never make one zero."""
-    return np.linalg.pinv(X.T @ X) @ (X.T @ y - lam)
+    return np.asarray(np.linalg.pinv(X.T @ X) @ (X.T @ y - lam))
 
 
 @fit_lasso.mistake
@@ -419,7 +419,7 @@ for power in (0, 1):
     @fit_lasso.mistake
     def thresholds_least_squares(X: Array, y: Array, lam: float, power: int = power) -> Array:
         """You soft-threshold the least-squares weights once. That solves the lasso only when the
-        columns are orthogonal; otherwise shrinking one weight changes the best value of the rest."""
+        columns are orthogonal; otherwise shrinking one weight changes what suits the rest."""
         return soft(np.linalg.pinv(X) @ y, lam / np.sum(X**2, axis=0) ** power)
 
 

@@ -47,7 +47,7 @@ fit_mle.compare(
 
 @fit_mle.alternative
 def pseudo_inverse_of_gram(X: Array, y: Array) -> Array:
-    return np.linalg.pinv(X.T @ X) @ X.T @ y
+    return np.asarray(np.linalg.pinv(X.T @ X) @ X.T @ y)
 
 
 @fit_mle.alternative
@@ -63,7 +63,7 @@ add_weight_conventions(fit_mle)
 @fit_mle.mistake
 def multiplies_by_gram(X: Array, y: Array) -> Array:
     """You multiply by XᵀX instead of by its inverse. The normal equations have to be solved."""
-    return X.T @ X @ X.T @ y
+    return np.asarray(X.T @ X @ X.T @ y)
 
 
 @fit_mle.mistake
@@ -76,7 +76,7 @@ def stops_at_moment(X: Array, y: Array) -> Array:
 @fit_mle.mistake
 def elementwise_inverse(X: Array, y: Array) -> Array:
     """`1 / A` and `A ** -1` take the reciprocal of each entry. That is not the matrix inverse."""
-    return 1 / (X.T @ X) @ X.T @ y
+    return np.asarray(1 / (X.T @ X) @ X.T @ y)
 
 
 @fit_mle.mistake
@@ -99,7 +99,7 @@ for exponent in range(1, 13):
     def adds_ridge_penalty(X: Array, y: Array, lam: float = 10.0**-exponent) -> Array:
         """The small constant that you add to the diagonal of XᵀX is a ridge penalty. It biases the
         weights wherever XᵀX has small eigenvalues, and the maximum-likelihood fit has none."""
-        return np.linalg.inv(X.T @ X + lam * np.eye(X.shape[1])) @ X.T @ y
+        return np.asarray(np.linalg.inv(X.T @ X + lam * np.eye(X.shape[1])) @ X.T @ y)
 
 
 @fit_mle.mistake
@@ -137,6 +137,6 @@ def discards_small_singular_values(got: Array, want: Array, X: Array, y: Array) 
     the best one. A cut-off should remove only rounding error, relative to the largest value."""
     Vt = np.linalg.svd(X, full_matrices=False)[2]
     kept = [Vt[:rank].T @ Vt[:rank] @ want for rank in range(len(Vt))]
-    return any(np.linalg.norm(got - w) <= 1e-6 * np.linalg.norm(w) for w in kept) and (
+    return any(np.linalg.norm(got - w) <= 1e-6 * np.linalg.norm(w) for w in kept) and bool(
         got.any() or np.abs(X).max() < 0.1
     )

@@ -183,7 +183,7 @@ def sums_over_folds(X: Array, y: Array, lam: float, k: int) -> float:
 @kfold_cv.mistake
 def sums_within_folds(X: Array, y: Array, lam: float, k: int) -> float:
     """You sum the squared errors within each fold. Each fold contributes its mean."""
-    return scored_by(lambda r: np.vdot(r, r), X, y, lam, k)
+    return scored_by(lambda r: float(np.vdot(r, r)), X, y, lam, k)
 
 
 @kfold_cv.mistake

@@ -89,7 +89,7 @@ def test_results_equal_a_local_run_although_a_worker_is_killed(cluster, course, 
     write(course / "class", {f"s{n:02}.py": SLOW if n % 3 else WRONG for n in range(24)})
     write(course / "class", {"empty.py": "", "exits.py": "import os\ndef total(x): os._exit(1)"})
     # Workers must use the stored cases, so make them differ from any that could be drawn.
-    (path,) = course.glob("cases/sums/total-*")
+    (path,) = course.glob("cases/sums/total-*.cases")
     stored = loads(path.read_bytes())
     stored["suites"][0]["scored"].pop()
     path.write_bytes(dumps(stored))
@@ -120,7 +120,7 @@ def test_a_late_worker_is_waited_for_and_hides_the_course(cluster, course):
         wait_until(lambda: staged(course / "far"))
         (copy,) = cluster.courses("late")
         secrets = [copy / "course.toml", *copy.glob("solutions/*/*.py"), *copy.glob("cases/*/*")]
-        assert len(secrets) == 5
+        assert len(secrets) == 7
         # Hand-ins are read only a few ahead of the workers, so this one can still be written.
         paths = [*map(str, secrets), f"{copy}/", f"{copy.parent}/"]
         write(course / "class", {"z.py": SNOOP.format(paths=paths)})

@@ -56,7 +56,7 @@ def test_each_course_has_its_own_seed_and_cases(autograder, tmp_path):
         out = course / "out"
         autograder("grade", "bayesian", tmp_path / "ada.py", "--out", out, "--course", course)
         assert result(out, "ada")["score"] == result(out, "ada")["max_score"]
-        (stored,) = course.glob("cases/bayesian/*")
+        (stored,) = course.glob("cases/bayesian/*.cases")
         cases.add(stored.read_bytes())
     assert len(seeds - {"public"}) == len(cases) == 2
 

@@ -39,7 +39,7 @@ def largest(x):
 
 
 def cases(course):
-    return {path.name: path.stat().st_mtime_ns for path in course.glob("cases/sums/*")}
+    return {path.name: path.stat().st_mtime_ns for path in course.glob("cases/sums/*.cases")}
 
 
 def test_only_what_changed_is_run_again(course, grade):

@@ -6,7 +6,7 @@ from typing import Any
 from autograder.text import with_unix_line_ends
 
 SearchStrategy = list
-PACKAGE = Sandbox = None
+PACKAGE = Sandbox = prepared_rubric = None
 
 
 def Session(local: Any, imports: object) -> Any:
