@@ -37,6 +37,11 @@ def command(
     course_folder: Path | None,
 ) -> None:
     """Grade a file, a folder or an LMS download."""
+    from autograder.sandbox.launching import launch_ahead
+
+    if submissions.is_file() and not scheduler:
+        launch_ahead()
+
     from autograder.cli._grading import grade_class
     from autograder.course.folder import find_course
 

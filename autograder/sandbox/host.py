@@ -3,7 +3,6 @@
 import marshal
 import os
 import socket
-import subprocess
 import sys
 import tempfile
 from collections.abc import Collection
@@ -14,24 +13,12 @@ from typing import Any, Self
 from autograder.errors import UserError
 from autograder.files import PACKAGE
 from autograder.sandbox.channel import Channel
+from autograder.sandbox.launching import launch
 
 # What a warm parent may import for its children. Importing runs code, outside the sandbox, so
 # the names come from this list and never from a submission.
 _PRELOADABLE = """scipy scipy.linalg scipy.optimize scipy.sparse scipy.sparse.linalg scipy.special
 scipy.stats pandas tqdm sklearn.linear_model sklearn.metrics sklearn.model_selection"""
-_START = """import sys
-sys.path += sys.argv[2:]
-from autograder.sandbox.inside.zygote import main
-main()"""
-_ENVIRONMENT = {
-    "PATH": os.defpath,
-    "PYTHONHASHSEED": "0",
-    "PYTHONUTF8": "1",
-    "MALLOC_ARENA_MAX": "1",  # each further arena would reserve 64 MB of the memory limit
-    **dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
-}
-# Without these the child might not find Python's library, or might round differently.
-_INHERITED = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "PYTHONPYCACHEPREFIX")
 _REFUSALS = {
     2: "there is no Landlock, and other users can reach the solutions or the results",
     3: "there is no Landlock, and other users cannot read this Python's library",
@@ -61,18 +48,7 @@ class Child:
 
 class WarmParent:
     def __init__(self, settings: dict[str, Any]) -> None:
-        self._control, theirs = socket.socketpair()
-        paths = [str(PACKAGE.parent), settings["modules"]["numpy"]]
-        with theirs:
-            self._process = subprocess.Popen(
-                [sys.executable, "-S", "-s", "-P", "-c", _START, str(theirs.fileno()), *paths],
-                env=_ENVIRONMENT | {k: os.environ[k] for k in _INHERITED if k in os.environ},
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
-                start_new_session=True,  # it outlives a Ctrl-C just long enough to clean up
-            )
+        self._control, self._process = launch()
         self._channel = Channel(self._control.fileno())
         self.scratch = os.fsdecode(self._exchange(marshal.dumps(settings)))
 
