@@ -117,8 +117,9 @@ def add_weight_conventions(fit: Exercise[..., Array]) -> None:
 
         @fit.mistake
         def scales_columns_and_back(X: Array, *rest: Any, scale: Solver = scale) -> Any:
-            """You rescale the columns and then scale the weights back. That does not undo it: the
-            size of `w` was measured in the rescaled units, which treats each weight differently."""
+            """You measure each weight in units of its column's size, so that weights are not
+            treated alike. Rescaling the columns and scaling the weights back does that, and so
+            does a penalty that is multiplied by the size of each column."""
             return fit(X / scale(X), *rest) / scale(X)
 
     @fit.mistake

@@ -107,7 +107,8 @@ def offset(rng: Generator, n: int, d: int) -> Array:
 
 def indicators(rng: Generator, n: int, d: int) -> Array:
     """Orthogonal 0/1 columns: zeros in XᵀX, and repeated eigenvalues."""
-    return np.eye(d)[rng.permutation(n) % d]
+    rows = n + n % 2 if d == 2 else n  # or two columns would differ in length
+    return np.eye(d)[rng.permutation(rows) % d]
 
 
 def few_distinct_rows(rng: Generator, n: int, d: int) -> Array:

@@ -51,6 +51,12 @@ def judge(exercise: Exercise[..., Any], suite: int, case: Case, got: Any) -> Tri
     return Trial(suite, case, got, faults)
 
 
+def _is_chosen(case: Case) -> bool:
+    if isinstance(case.expected, float):
+        return any(np.any(leaf == case.expected) for leaf in leaves(case.arguments))
+    return isinstance(case.expected, (int, str))
+
+
 @dataclass(frozen=True)
 class Evidence:
     exercise: Exercise[..., Any]
@@ -75,6 +81,11 @@ class Evidence:
     def telling(self) -> list[Trial]:
         """Those of them that are not all zero, which too many mistakes would predict."""
         return [trial for trial in self.answered if any(map(np.any, leaves(trial.got)))]
+
+    @cached_property
+    def is_choice(self) -> bool:
+        """The answer is one of a few, so two solutions often give the same one by chance."""
+        return all(_is_chosen(trial.case) for trial in self.trials)
 
     @property
     def is_complete(self) -> bool:

@@ -135,6 +135,8 @@ def _distorted(value: Any) -> Any:
 
 def ignored_argument(examples: Examples) -> list[Diagnosis]:
     evidence, exercise = examples.evidence, examples.evidence.exercise
+    if evidence.is_choice:
+        return []
 
     def effect(at: int, trial: Trial) -> bool | None:
         """Whether changing the argument changes the answer; None where that shows nothing."""

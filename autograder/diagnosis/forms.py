@@ -10,7 +10,7 @@ import numpy as np
 from autograder.diagnosis.evidence import Evidence, Trial
 from autograder.grading.result import Diagnosis
 from autograder.verdict.criteria import is_finite, leaves, norm
-from autograder.verdict.forms import WrongForm, conform, describe
+from autograder.verdict.forms import WrongForm, conform, contrast
 from autograder.verdict.plain import dumps
 
 Rearrangement = tuple[Diagnosis, Callable[[Any], Any]]
@@ -96,7 +96,7 @@ def malformed(evidence: Evidence, example: Trial | None) -> list[Diagnosis]:
         return []
     if example and not example.crash and not fits(example.got, example):
         if sum(fits(trial.got, trial) for trial in answered) <= len(answered) / 4:
-            got, want = describe(example.got), describe(example.case.expected)
+            got, want = contrast(example.got, example.case.expected)
             message = f"Your answer has the wrong form: in the example it is {got}, not {want}."
             return [Diagnosis(id="wrong_form", message=message)]
     elif not any(is_finite(trial.got) for trial in answered):

@@ -22,6 +22,7 @@ class Matcher:
         unanswered = set(self.failures).difference(self.answered)
         is_few = len(self.answered) >= max(5, 2 * len(unanswered))
         self._excused = unanswered if is_few else set()
+        self._fewest = 4 if evidence.is_choice else 1  # failures that a generic slip must predict
 
     def _agrees(self, theory: Theory, trial: Trial) -> bool:
         return alike(self.exercise, trial.got, theory.predict(trial.case), trial.case)
@@ -75,6 +76,7 @@ class Matcher:
             support = self._support(theory) if self._predicts_passes(theory, first) else -1
             is_enough = support > 0 and support >= share * len(self.answered)
             is_enough = is_enough and (support > 2 or not self._is_mostly_silent(theory))
+            is_enough = is_enough and (support >= self._fewest or not theory.slips)
             is_breakdown = support >= 0 and bool(theory.mistakes) and self._fails_alike(theory)
             is_better = support > most and (is_enough or is_breakdown)
             if is_better and self._predicts_passes(theory, self.passes):
@@ -97,7 +99,7 @@ class Matcher:
 
     def partial(self, theories: Sequence[Theory]) -> list[Diagnosis]:
         """The one theory that predicts every failure, of code that takes another path elsewhere."""
-        if len(self.telling) < 2 or not self.passes:
+        if len(self.telling) < max(2, self._fewest) or not self.passes:
             return []
         hopeful = (theory for theory in theories if self._agrees(theory, self.telling[0]))
         fitting = [theory for theory in hopeful if self._support(theory) >= len(self.telling)]

@@ -154,15 +154,25 @@ def _brackets(site: Site) -> Iterator[Edit]:
             yield edit(f"_0(_1) {signs[type(inner)]} _2", function, left, right)
 
 
+def _with_keywords(node: ast.Call, keywords: list[ast.keyword]) -> tuple[ast.expr]:
+    call = ast.copy_location(ast.Call(node.func, node.args, keywords), node)
+    return (ast.fix_missing_locations(call),)
+
+
+def _without(node: ast.Call, keyword: ast.keyword) -> Edit:
+    others = _with_keywords(node, [each for each in node.keywords if each is not keyword])
+    return Edit("wrong_option", f"the option `{keyword.arg}` does harm", node, "", others)
+
+
+def _stray_axes(site: Site) -> Iterator[Edit]:
+    if isinstance(node := site.node, ast.Call):
+        yield from (_without(node, keyword) for keyword in node.keywords if keyword.arg == "axis")
+
+
 def _calls(site: Site) -> Iterator[Edit]:
     node, name = site.node, called(site.node)
     if not isinstance(node, ast.Call) or (operand := operand_of(node)) is None:
         return
-
-    def with_keywords(keywords: list[ast.keyword]) -> tuple[ast.expr]:
-        call = ast.copy_location(ast.Call(node.func, node.args, keywords), node)
-        return (ast.fix_missing_locations(call),)
-
     for other, fault in _CONFUSIONS.get(name, []):
         arguments = node.args if operand in node.args else [operand, *node.args]
         listed = ", ".join(f"_{index}" for index in range(len(arguments)))
@@ -176,12 +186,10 @@ def _calls(site: Site) -> Iterator[Edit]:
         yield Edit(
             "wrong_function", fault, node, f"{_NUMPY}.linalg.lstsq(_0, _1)[0]", (*node.args,)
         )
-    for keyword in node.keywords:
-        others = with_keywords([each for each in node.keywords if each is not keyword])
-        yield Edit("wrong_option", f"the option `{keyword.arg}` does harm", node, "", others)
+    yield from (_without(node, keyword) for keyword in node.keywords if keyword.arg != "axis")
     if name in _TAKES_AXIS.split() and all(each.arg != "axis" for each in node.keywords):
         for axis in (0, 1):
-            added = with_keywords([*node.keywords, ast.keyword("axis", ast.Constant(axis))])
+            added = _with_keywords(node, [*node.keywords, ast.keyword("axis", ast.Constant(axis))])
             yield Edit(
                 "missing_axis", f"`{name}` is not told which axis to work on", node, "", added
             )
@@ -296,4 +304,5 @@ SLIPS: tuple[Finder, ...] = (
     _brackets,
     _powers,
 )
-GUESSES: tuple[Finder, ...] = (_variables, _factors)  # many, and less often the answer
+# Many, and less often the answer.
+GUESSES: tuple[Finder, ...] = (_stray_axes, _variables, _factors)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .forms import WrongForm, conform, describe, is_numeric, parts_of
+from .forms import WrongForm, conform, contrast, describe, is_numeric, parts_of
 
 FLOOR = 1e-10  # of an answer's natural scale: the error allowed when the answer itself is near zero
 
@@ -40,7 +40,7 @@ class Criterion:
             if not self.any_form:
                 got = conform(got, want)
         except WrongForm:
-            return f"Expected {describe(want)}, but got {describe(got)}."
+            return "Expected {1}, but got {0}.".format(*contrast(got, want))
         if self.check is None:
             # The floor costs more than the comparison and seldom matters, so try without it.
             if agree(got, want, self.rtol) or agree(got, want, self.rtol, self.floor(want, case)):

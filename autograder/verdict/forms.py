@@ -57,6 +57,20 @@ def parts_of(got: Any, count: int) -> list[Any]:
     return list(got)
 
 
+def contrast(got: Any, want: Any) -> tuple[str, str]:
+    """Two forms in words, down to the part in which they differ."""
+    are_sequences = isinstance(got, (tuple, list)) and isinstance(want, (tuple, list))
+    if are_sequences and len(got) == len(want):
+        for number, parts in enumerate(zip(got, want, strict=True), 1):
+            try:
+                conform(*parts)
+            except WrongForm:
+                theirs, ours = contrast(*parts)
+                lead = f"a {type(want).__name__} whose value {number} is"
+                return f"{lead} {theirs}", f"{lead} {ours}"
+    return describe(got), describe(want)
+
+
 def describe(value: Any) -> str:
     """The form of plain data, in words."""
     if isinstance(value, Opaque):

@@ -41,6 +41,11 @@ def integers(rng: Generator, X: Array) -> Arguments:
     return X, mean, gaussians.whole(rng, len(mean)), int(rng.choice([2, 4, 5]))
 
 
+def with_integer_beta(rng: Generator, X: Array) -> Arguments:
+    X, mean, cov, beta = integers(rng, X)
+    return X, 0.7 * mean, 0.3 * cov, beta
+
+
 SHAPES = {
     "X_new is tall": designs.tall,
     "X_new is square": designs.square(),
@@ -56,7 +61,7 @@ SHAPES = {
     "X_new is huge": designs.scaled(1e4),
 }
 GIVEN = over(SHAPES, predictive_case(correlated())) | {
-    "beta is an integer": problems(designs.tall, integers),
+    "beta is an integer": problems(designs.tall, with_integer_beta),
     "all the values are whole numbers": problems(designs.whole, integers),
     "cov is diagonal": problems(designs.tall, predictive_case(gaussians.diagonal)),
     "cov is almost singular": problems(designs.tall, predictive_case(correlated(1e-5, 1e6))),

@@ -1,0 +1,5 @@
+import numpy as np
+
+
+def laplace_lambda(sigma, b):
+    return float(np.square(sigma) * np.reciprocal(b))

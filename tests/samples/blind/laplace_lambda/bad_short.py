@@ -1,0 +1,3 @@
+def laplace_lambda(sigma, b):
+    lam = sigma / b
+    return float(lam)

@@ -1,0 +1,2 @@
+def laplace_lambda(sigma, b):
+    return sigma * sigma / b

@@ -1,0 +1,3 @@
+def mse(y, y_pred):
+    residuals = y - y_pred
+    return float(residuals.var())
