@@ -27,6 +27,8 @@ ASSIGNMENT = "regression"
 COMMAND = [sys.executable, "-m", "autograder"]
 IDLE_UPLOADS = 41
 UPLOADS_EACH = 3
+# The portal drops a connection after 30 idle seconds. A browser then reconnects; `requests` fails.
+KEEP_ALIVE_SECONDS = 25
 # How often pages ask for news, as in templates/portal.
 SLOWING, LONGEST_PAUSE, CLASS_PAGE_PAUSE = 1.3, 5, 3
 
@@ -45,12 +47,16 @@ class Visitor:
         self._url, _, self._token = link.partition("/sign-in#")
         self._timings, self._browser = timings, requests.Session()
         self._browser.trust_env = False
+        self._last_request = 0.0
         self._csrf_token = self._form_on("/sign-in")
         self._post("sign-in", "/sign-in", token=self._token)
         self._csrf_token = self._form_on("/sign-in")
 
     def _request(self, kind: str, method: str, path: str, **options: Any) -> requests.Response:
         start = time.perf_counter()
+        if start - self._last_request > KEEP_ALIVE_SECONDS:
+            self._browser.close()
+        self._last_request = start
         response = self._browser.request(method, self._url + path, allow_redirects=False, **options)
         self._timings[kind].append(time.perf_counter() - start)
         response.raise_for_status()
