@@ -61,6 +61,11 @@ class _Parser(HTTPRequestParser):
 class _Channel(HTTPChannel):
     parser_class = _Parser
 
+    def writable(self) -> bool:
+        # waitress polls an idle connection once more after closing it. If a new visitor has taken
+        # its descriptor by then, that visitor is cut off.
+        return self.socket is not None and super().writable()
+
 
 def serve(
     course: Course,
