@@ -4,7 +4,6 @@ import contextlib
 import statistics
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 import click
@@ -19,14 +18,16 @@ RUNS = 9
 def peak_megabytes(*arguments: object) -> float:
     """Run a command, and sample the memory of all its processes, sharing out shared pages."""
     peak = 0
-    with psutil.Popen(
+    with subprocess.Popen(
         command(*arguments), cwd=ROOT, env=ENVIRONMENT, stdout=subprocess.DEVNULL
     ) as process:
         while process.poll() is None:
             with contextlib.suppress(psutil.Error):
-                family = [process, *process.children(recursive=True)]
+                parent = psutil.Process(process.pid)
+                family = [parent, *parent.children(recursive=True)]
                 peak = max(peak, sum(each.memory_full_info().pss for each in family))
-            time.sleep(0.25)
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(1)  # a sample takes CPU from the run that is being timed
     assert process.returncode == 0
     return peak / 2**20
 

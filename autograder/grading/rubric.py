@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -13,7 +12,6 @@ from autograder.diagnosis.evidence import Evidence, Subject, Trial, judge
 from autograder.diagnosis.feedback import give_feedback
 from autograder.diagnosis.theories import Theories
 from autograder.grading.result import CriterionResult, ExerciseResult, Status
-from autograder.grading.subjects import Trusted
 from autograder.sandbox import limits
 from autograder.sandbox.outcomes import Batch
 from autograder.verdict.criteria import Case
@@ -119,13 +117,3 @@ class Rubric:
         feedback = give_feedback(evidence, self.theories)
         result["diagnoses"], result["counterexample"] = feedback.diagnoses, feedback.counterexample
         result["error"], result["behaviour"] = feedback.error, feedback.behaviour
-
-    def assess(self, solution: Callable[..., Any], feedback: bool = True) -> ExerciseResult:
-        """Grade an author's own function, outside the sandbox."""
-        subject = Trusted(self.exercise, solution)
-        with np.errstate(all="ignore"):
-            trials = self.examine(lambda portion: subject.run([c.arguments for c in portion.cases]))
-        result = self.marks(trials)
-        if feedback and result["status"] != "correct":
-            self.add_feedback(result, trials, subject)
-        return result
