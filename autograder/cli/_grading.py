@@ -64,6 +64,8 @@ def grade_class(
     unknown = policy.unknown_students([*hand_ins, *absent])
     echo_list("Named in the policy files, but not in this class", unknown)
     _echo_lists(graded)
+    if len(hand_ins) == 1 and graded.summaries[0].problem and submissions.suffix.lower() == ".zip":
+        click.echo(f"\nIf {submissions} holds a whole class, unpack it and grade the folder.")
     click.echo(f"\nOpen {out / INDEX}")
     if failed := [each.student for each in graded.summaries if each.score is None]:
         raise UserError(f"The grader itself failed on {len(failed)}, such as {failed[0]}.")

@@ -1,6 +1,7 @@
 """`demo` and `init`, from the package as it is installed."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -30,6 +31,13 @@ def test_the_demo_runs_from_a_wheel(tmp_path):
     assert len(scores) >= 30
     assert min(scores) < max(scores) == 60
     assert len(outputs(out)) == 2 * len(scores) + 2
+
+
+def test_a_zip_of_a_plain_folder_is_not_mistaken_silently(autograder, course):
+    shutil.make_archive(course / "all", "zip", course / "class")
+    done = autograder("grade", "sums", "all.zip", "--out", "new", cwd=course)
+    assert "ambiguous" in result(course / "new", "all")["problem"]
+    assert "If all.zip holds a whole class, unpack it" in done.stdout
 
 
 def test_without_a_sandbox_only_the_demo_runs(autograder, course, tmp_path):
