@@ -43,7 +43,10 @@ def problems(
                 return arguments
         return reject()
 
-    return st.builds(build, rngs(), st.integers(*columns), st.integers(*extra_rows))
+    # Deferred, because grading loads hundreds of these and draws from none.
+    return st.deferred(
+        lambda: st.builds(build, rngs(), st.integers(*columns), st.integers(*extra_rows))
+    )
 
 
 def over(designs: Mapping[str, Design], complete: Completion, **options: Any) -> Regimes:

@@ -177,6 +177,12 @@ def moderate(X: Array, y: Array, lam: float) -> bool:
     return is_solved_within(X, y, lam, 30, 120)
 
 
+def needs_last_column(X: Array, y: Array, lam: float) -> bool:
+    """In wide X most weights are zero, so a loop that ends early could be right by luck."""
+    without = np.append(fit_lasso(X[:, :-1], y, lam), 0)
+    return excess(without, fit_lasso(X, y, lam), X, y, lam) > 0.01 and moderate(X, y, lam)
+
+
 def has_weights(some: slice, screen: Callable[..., bool] = is_quick) -> Callable[..., bool]:
     """Just these weights are non-zero, and they differ in sign: many mistakes show at once."""
 
@@ -221,7 +227,7 @@ GIVEN = (
             designs.tall, lasso_case(0.4, 0.6), columns=(9, 11), extra_rows=(10, 20)
         ),
         "X is wide": problems(
-            designs.wide(), lasso_case(0.02, 0.05, screen=moderate), columns=(2, 2)
+            designs.wide(), lasso_case(0.02, 0.05, screen=needs_last_column), columns=(2, 2)
         ),
         "lam is tiny": two_columns(designs.tall, lasso_case(1e-3, 3e-3)),
         "lam makes every weight zero": problems(designs.tall, lasso_case(1.1, 3)),

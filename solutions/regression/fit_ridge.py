@@ -32,7 +32,7 @@ huge_lam = ridge_case(partial(penalty, low=1e4, high=1e6))
 fit_ridge.compare(
     "X is tall",
     points=7,
-    cases=26,
+    cases=27,
     scale=weight_scale,
     given=over(designs.FULL_RANK, ridge_case(), full_rank=True)
     | with_repeats(ridge_case(), full_rank=True)
@@ -41,6 +41,10 @@ fit_ridge.compare(
         "lam is an integer and X holds whole numbers": problems(designs.whole, integer_lam),
         "lam is tiny": problems(designs.conditioned(300, 900), tiny_lam),
         "X and lam are tiny": problems(designs.scaled(1e-4, designs.conditioned(9, 90)), tiny_lam),
+        # With few columns, conjugate gradients end exactly whatever their tolerance.
+        "X has many correlated columns": problems(
+            designs.conditioned(20, 60), ridge_case(partial(penalty, high=1e-3)), columns=(20, 24)
+        ),
         "lam is huge": problems(designs.tall, huge_lam),
         "y is tiny": problems(designs.tall, ridge_case(size=1e-6)),
         "y is huge": problems(designs.tall, ridge_case(size=1e7)),
