@@ -5,11 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from autograder.diagnosis.evidence import Evidence, Trial
 from autograder.grading.result import Diagnosis
-from autograder.verdict.criteria import is_finite, leaves, norm
+from autograder.verdict.criteria import is_finite, is_zero, leaves, norm
 from autograder.verdict.forms import WrongForm, conform, contrast
 from autograder.verdict.plain import dumps
 
@@ -111,13 +109,9 @@ def malformed(evidence: Evidence, example: Trial | None) -> list[Diagnosis]:
             "the data, or from dividing by something that is zero but for rounding."
         )
         return [Diagnosis(id="blows_up", message=message)]
-    elif len(answered) > 2 and all(_is_zero(trial.got) for trial in answered):
+    elif len(answered) > 2 and all(is_zero(trial.got) for trial in answered):
         return [Diagnosis(id="all_zero", message="Wherever your answer is wrong, it is all zero.")]
     return []
-
-
-def _is_zero(got: Any) -> bool:
-    return bool(leaves(got)) and not any(map(np.any, leaves(got)))
 
 
 def blows_up(trial: Trial) -> bool:

@@ -14,7 +14,7 @@ from autograder.diagnosis.theories import Theories
 from autograder.grading.result import CriterionResult, ExerciseResult, Status
 from autograder.sandbox import limits
 from autograder.sandbox.outcomes import Batch
-from autograder.verdict.criteria import Case
+from autograder.verdict.criteria import Case, is_finite, is_zero
 from autograder.verdict.plain import dumps
 
 
@@ -68,8 +68,12 @@ class Rubric:
         return all(before) and {name for trial in trials for name in trial.faults} >= set(before)
 
     def _is_hopeless(self, trials: Sequence[Trial]) -> bool:
-        """The mark is settled, and so many cases fail that more would not show a regime."""
-        return not self.met(trials) and 2 * sum(bool(t.faults) for t in trials) > len(trials)
+        """The mark is settled, and so many cases fail that more would not show a regime.
+
+        Answers of NaN or all zeros do not count, since they cannot tell one mistake from another.
+        """
+        telling = sum(is_finite(t.got) and not is_zero(t.got) for t in trials if t.faults)
+        return not self.met(trials) and 2 * telling > len(trials)
 
     def met(self, trials: Sequence[Trial]) -> list[str]:
         """The criteria that earn their points."""

@@ -54,8 +54,8 @@ class Criterion:
             return FLOOR * (self.scale(*case.arguments) if callable(self.scale) else self.scale)
         # With no scale given, only an answer that is zero up to rounding gets a floor.
         scale = max((norm(part) for part in leaves(case.arguments)), default=1.0)
-        is_zero = any(norm(part) <= 1e-13 * scale for part in leaves(want))
-        return FLOOR * scale if is_zero else 0.0
+        vanishes = any(norm(part) <= 1e-13 * scale for part in leaves(want))
+        return FLOOR * scale if vanishes else 0.0
 
     def _checked(self, check: Callable[..., object], got: Any, want: Any, case: Case) -> str | None:
         try:
@@ -87,6 +87,10 @@ def leaves(value: Any) -> list[Any]:
     if isinstance(value, (tuple, list)):
         return [leaf for part in value for leaf in leaves(part)]
     return [value] if is_numeric(value) else []
+
+
+def is_zero(value: Any) -> bool:
+    return bool(leaves(value)) and not any(map(np.any, leaves(value)))
 
 
 def is_finite(value: Any) -> bool:

@@ -2,6 +2,7 @@
 
 import resource
 import signal
+import sys
 import time
 import warnings
 from collections.abc import Callable, Iterator
@@ -40,13 +41,16 @@ def cpu_limit(seconds: float) -> Iterator[None]:
         raise OutOfTime
 
     previous = signal.signal(signal.SIGPROF, stop)
-    signal.setitimer(signal.ITIMER_PROF, seconds)
+    # Raised inside a finaliser, it is swallowed: say nothing, and raise it again.
+    hook, sys.unraisablehook = sys.unraisablehook, lambda _: None
+    signal.setitimer(signal.ITIMER_PROF, seconds, 0.2)
     try:
         with quietly():
             yield
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
         signal.signal(signal.SIGPROF, previous)
+        sys.unraisablehook = hook
 
 
 @contextmanager

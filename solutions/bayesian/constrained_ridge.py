@@ -124,6 +124,12 @@ def budget_case(
     return complete
 
 
+def with_unrelated_column(rng: Generator, X: Array) -> Arguments | None:
+    y = datasets.targets(rng, X) * (X[:, 0] == 0)
+    theta = share(0.1, 0.7)(rng, float(np.sum(fit_ridge(X, y, 0) ** 2)) + 1e-9)
+    return (X, y, theta) if is_tame(X, y, theta) else None
+
+
 SHAPES = {
     "X is tall": designs.tall,
     "X has one column": designs.one_column(),
@@ -148,11 +154,12 @@ def round_budget(rng: Generator, full: float) -> float:
 constrained_ridge.criterion(
     "least squares is over the budget",
     points=7,
-    cases=13,
+    cases=14,
     given=over(SHAPES, binding, full_rank=True)
     | with_repeats(binding, full_rank=True)
     | {
         "X is square": problems(designs.square(), binding, full_rank=True),
+        "one column is unrelated to y": problems(designs.indicators, with_unrelated_column),
         "theta is an integer": tall(budget_case(lambda rng, _: datasets.small_integer(rng), 4)),
         "theta is far below 1": tall(budget_case(lambda rng, _: rng.uniform(0.1, 0.2))),
         "theta is large": problems(designs.scaled(0.3), budget_case(share(0.4, 0.8), size=6)),
@@ -220,13 +227,11 @@ def penalty_is_one_over_theta(X: Array, y: Array, theta: float) -> Array:
     return fit_ridge(X, y, 1 / theta)
 
 
-for guess in (theta_as_penalty, penalty_is_one_over_theta):
-
-    @constrained_ridge.mistake
-    def guesses_the_penalty(X: Array, y: Array, theta: float, guess: Any = guess) -> Any:
-        """When least squares is over the budget, you work out the penalty from `theta` alone. It
-        depends on the data too: search for the one at which the budget is just met."""
-        return guess(X, y, theta) if multiplier(X, y, theta) else fit_ridge(X, y, 0)
+@constrained_ridge.mistake
+def guesses_the_penalty(X: Array, y: Array, theta: float) -> Array:
+    """When least squares is over the budget, you work out the penalty from `theta` alone. It
+    depends on the data too: search for the one at which the budget is just met."""
+    return fit_ridge(X, y, theta if multiplier(X, y, theta) else 0)
 
 
 @constrained_ridge.mistake

@@ -9,6 +9,7 @@ from benchmarks.accuracy import is_small
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 CAUSES = json.loads((SAMPLES / "causes.json").read_text())
+RIGHT_WHEN_SMALL = {"bad_default_cg_tolerance.py"}  # exact within as many steps as columns
 EXERCISES = sorted({name.split("/")[0] for name in CAUSES})
 
 
@@ -27,7 +28,7 @@ def test_a_right_solution_gets_full_marks_and_no_diagnosis(grade, path):
 def test_a_wrong_solution_loses_marks_and_is_shown_a_small_case(grade, path):
     result = grade(path.parent.name, path.read_text("utf-8"))
     assert result["score"] < result["max_score"]
-    assert is_small(result)
+    assert is_small(result) or path.name in RIGHT_WHEN_SMALL
     assert not any("failed" in remark for remark in result["remarks"])
     if cause := CAUSES.get(path.relative_to(SAMPLES).as_posix()):
         assert result["diagnoses"][0]["id"] == cause
