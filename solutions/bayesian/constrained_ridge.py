@@ -32,16 +32,22 @@ def constrained_ridge(X: Array, y: Array, theta: float) -> Array:
 
 
 def multiplier(X: Array, y: Array, theta: float) -> float:
-    """The ridge penalty that the budget amounts to. Newton's method on 1/‖w‖ never overshoots."""
+    """The ridge penalty that the budget amounts to, by bisection."""
     e, V = np.linalg.eigh(X.T @ X)
-    z, lam = V.T @ X.T @ y, 0.0
-    while z.any():
-        squares = (z / (e + lam)) ** 2
-        step = (np.sqrt(squares.sum() / theta) - 1) * squares.sum() / np.sum(squares / (e + lam))
-        if not step > 1e-13 * (lam + e[0]):
-            break
-        lam += step
-    return float(lam)
+    directions = list(zip((V.T @ X.T @ y).tolist(), e.tolist(), strict=True))
+
+    def is_over(lam: float) -> bool:
+        return bool(sum((z / (size + lam)) ** 2 for z, size in directions) > theta)
+
+    if not is_over(0):
+        return 0.0
+    low, high = 0.0, 1.0
+    while is_over(high) and high < 1e30:  # diagnosis also tries a negative budget
+        high *= 2
+    for _ in range(60):
+        middle = (low + high) / 2
+        low, high = (middle, high) if is_over(middle) else (low, middle)
+    return high
 
 
 def squared_error(w: Array, X: Array, y: Array) -> float:
@@ -176,10 +182,11 @@ constrained_ridge.criterion(
 constrained_ridge.criterion(
     "least squares is within the budget",
     points=3,
-    cases=9,
+    cases=10,
     given=over(SHAPES, slack(share(1.3, 4)), full_rank=True)
     | with_repeats(slack(share(1.3, 4)), full_rank=True)
     | {
+        "the columns are orthogonal": problems(designs.indicators, slack(share(1.3, 4))),
         "the budget is far from reached": tall(slack(share(50, 100))),
         "least squares is only just within": tall(slack(share(1.01, 1.05))),
         "theta is below 1": problems(
