@@ -24,11 +24,11 @@ from autograder.course.folder import SETTINGS, find_course
 from autograder.errors import UserError
 from autograder.files import write_atomically
 from autograder.grading.grader import Grader
+from autograder.sandbox.launching import ONE_THREAD
 from autograder.submission.model import Submission
 
 _IDLE_SECONDS = 120  # after which the instructor's own process may well have been killed
 _START = "import sys; sys.path[:] = sys.argv[2:]; import autograder.grading.remote as r; r.serve()"
-_ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ class RemoteGrader:
         with theirs:
             self._process = subprocess.Popen(
                 [sys.executable, "-c", _START, str(theirs.fileno()), *sys.path],
-                env=os.environ | _ONE_THREAD,
+                env=os.environ | ONE_THREAD,
                 stdin=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,  # it outlives its worker just long enough to clean up

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from autograder.files import PACKAGE
 
+ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 _START = """import sys
 sys.path += sys.argv[2:]
 from autograder.sandbox.inside.zygote import main
@@ -18,7 +19,7 @@ _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
     "MALLOC_ARENA_MAX": "1",  # each further arena would reserve 64 MB of the memory limit
-    **dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
+    **ONE_THREAD,
 }
 # Without these the child might not find Python's library, or might round differently.
 _INHERITED = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "PYTHONPYCACHEPREFIX")
