@@ -2,7 +2,8 @@
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -25,6 +26,7 @@ class Portion:
     suite: int
     cases: list[Case]
     inputs: bytes
+    verdicts: WeakKeyDictionary[Batch, list[Trial]] = field(default_factory=WeakKeyDictionary)
 
 
 class Rubric:
@@ -55,12 +57,17 @@ class Rubric:
                 continue
             batch: Batch = Batch([stop] * len(portion.cases), stop=stop) if stop else run(portion)
             stop = batch.stop
-            with np.errstate(all="ignore"):
-                pairs = zip(portion.cases, batch.answers, strict=True)
-                trials += [judge(self.exercise, portion.suite, case, got) for case, got in pairs]
+            trials += self._judged(portion, batch)
             if len(trials) == self.exercise.first_look and self._is_hopeless(trials):
                 break
         return trials
+
+    def _judged(self, portion: Portion, batch: Batch) -> list[Trial]:
+        if batch not in portion.verdicts:
+            pairs = zip(portion.cases, batch.answers, strict=True)
+            with np.errstate(all="ignore"):
+                portion.verdicts[batch] = [judge(self.exercise, portion.suite, *p) for p in pairs]
+        return portion.verdicts[batch]
 
     def _is_forfeit(self, suite: int, trials: Sequence[Trial]) -> bool:
         """Each of its criteria counts only after one that has already failed."""

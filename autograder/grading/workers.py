@@ -1,6 +1,7 @@
 """Spreads work over forked processes, none of which outlives its parent."""
 
 import contextlib
+import gc
 import multiprocessing
 import os
 import signal
@@ -38,6 +39,15 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _cores_for(workers: int) -> Sequence[int | None]:
+    """A worker and its sandbox take turns, and do so faster when they share a core's caches.
+
+    With cores to spare the system chooses, since another program may be using any one of them.
+    """
+    cores = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
+    return cores if len(cores) == workers else [None] * workers
+
+
 def in_parallel(
     work: Callable[[Item], Done], items: Sequence[Item], jobs: int, finish: Callable[[], None]
 ) -> Generator[Done, None, None]:
@@ -52,10 +62,11 @@ def in_parallel(
     waiting = iter(range(len(items)))
     workers: dict[Any, BaseProcess] = {}
     try:
-        for _ in range(min(jobs, len(items))):
+        for core in _cores_for(min(jobs, len(items))):
             ours, theirs = context.Pipe()
             with theirs:
-                workers[ours] = context.Process(target=_serve, args=(theirs, work, items, finish))
+                arguments = theirs, work, items, finish, core
+                workers[ours] = context.Process(target=_serve, args=arguments)
                 workers[ours].start()
             ours.send(next(waiting))
         busy = list(workers)
@@ -94,8 +105,13 @@ def _serve(
     work: Callable[[Item], Done],
     items: Sequence[Item],
     finish: Callable[[], None],
+    core: int | None,
 ) -> None:
     end_with_parent()
+    gc.freeze()  # or the collector would copy every inherited page
+    if core is not None:
+        with contextlib.suppress(OSError):
+            os.sched_setaffinity(0, [core])
     with contextlib.suppress(EOFError, ConnectionError):
         while (index := connection.recv()) is not None:
             try:

@@ -6,6 +6,7 @@ import struct
 from collections.abc import Callable
 
 _LENGTH = struct.Struct("<I")
+NUMBER = struct.Struct("<i")  # a warm parent's reply: a process id or an exit code
 TICK_SECONDS = 0.05
 
 

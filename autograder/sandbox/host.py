@@ -3,16 +3,18 @@
 import marshal
 import os
 import socket
+import struct
 import sys
 import tempfile
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
 from autograder.errors import UserError
 from autograder.files import PACKAGE
-from autograder.sandbox.channel import Channel
+from autograder.sandbox.channel import NUMBER, Channel
 from autograder.sandbox.launching import launch
 
 # What a warm parent may import for its children. Importing runs code, outside the sandbox, so
@@ -49,25 +51,27 @@ class Child:
 class WarmParent:
     def __init__(self, settings: dict[str, Any]) -> None:
         self._control, self._process = launch()
-        self._channel = Channel(self._control.fileno())
-        self.scratch = os.fsdecode(self._exchange(marshal.dumps(settings)))
+        channel = Channel(self._control.fileno())
+        with self._talking():
+            channel.send(marshal.dumps(settings))
+            self.scratch = os.fsdecode(channel.receive())
 
-    def _exchange(self, message: bytes, descriptor: int | None = None) -> bytes:
+    @contextmanager
+    def _talking(self) -> Iterator[None]:
         try:
-            if descriptor is not None:
-                socket.send_fds(self._control, [b"."], [descriptor])
-            self._channel.send(message)
-            return self._channel.receive()
-        except (EOFError, OSError) as error:
+            yield
+        except (EOFError, OSError, struct.error) as error:
             self.close()
             raise SandboxFault("the sandbox's parent process ended") from error
 
+    def _number(self) -> int:
+        return int(*NUMBER.unpack(self._control.recv(NUMBER.size, socket.MSG_WAITALL)))
+
     def fork(self, preload: list[str], memory_mb: int) -> Child:
         ours, theirs = socket.socketpair()
-        with theirs:
-            pid = marshal.loads(
-                self._exchange(marshal.dumps((preload, memory_mb)), theirs.fileno())
-            )
+        with theirs, self._talking():
+            socket.send_fds(self._control, [marshal.dumps((preload, memory_mb), 2)], [theirs.fileno()])
+            pid = self._number()
         child = Child(pid, ours, self)
         try:
             failure = Channel(ours.fileno()).receive().decode()
@@ -80,8 +84,9 @@ class WarmParent:
 
     def reap(self, child: Child) -> int:
         """Kill the child, empty its scratch folder, and return its exit code."""
-        with child.socket:
-            return int(marshal.loads(self._exchange(b"")))
+        with child.socket, self._talking():
+            self._control.send(b".")
+            return self._number()
 
     @property
     def is_alive(self) -> bool:
@@ -163,7 +168,7 @@ def _confinement(spare_user: int | None, private: Collection[Path]) -> tuple[byt
     pid = os.fork()
     if pid == 0:
         try:
-            kernel.confine(seccomp_filter, ruleset, user)
+            kernel.confinement(seccomp_filter, ruleset, user)()
             if user is not None and any(os.access(path, os.X_OK) for path in secrets):
                 os._exit(2)
             os._exit(0 if user is None or os.access(os.__file__, os.R_OK) else 3)

@@ -5,7 +5,8 @@ import os
 import signal
 import stat
 import struct
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
 # Only Landlock's first ABI is used, so every kernel from 5.13 on behaves alike. What later ABIs
 # add (truncation, signals, sockets) is refused by the seccomp filter.
@@ -21,13 +22,20 @@ _SECCOMP_MODE_FILTER, _RULE_PATH_BENEATH, _CAPABILITY_VERSION = 2, 1, 0x20080522
 _libc = ctypes.CDLL(None, use_errno=True)
 
 
-def _call(function: str, *arguments: int | bytes) -> int:
+def _bound(function: str, *arguments: int | bytes) -> Callable[[], int]:
     words = [ctypes.c_long(each) if isinstance(each, int) else each for each in arguments]
-    result: int = getattr(_libc, function)(*words)
+    return partial(getattr(_libc, function), *words)
+
+
+def _checked(result: int) -> int:
     if result < 0:
         number = ctypes.get_errno()
         raise OSError(number, os.strerror(number))
     return result
+
+
+def _call(function: str, *arguments: int | bytes) -> int:
+    return _checked(_bound(function, *arguments)())
 
 
 def landlock_ruleset(rights: Mapping[str, int]) -> int:
@@ -46,19 +54,29 @@ def landlock_ruleset(rights: Mapping[str, int]) -> int:
     return ruleset
 
 
-def confine(seccomp_filter: bytes, ruleset: int | None, user: int | None) -> None:
-    """Give up, for good, everything that the filter and the ruleset or user do not allow."""
-    if user is not None:
-        os.setgroups([])
-        os.setgid(user)
-        os.setuid(user)
-    _call("capset", struct.pack("Ii", _CAPABILITY_VERSION, 0), bytes(24))
-    _call("prctl", _PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
-    _call("prctl", _PR_SET_DUMPABLE, 0, 0, 0, 0)  # a core dump would run the system's crash handler
-    _call("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
-    if ruleset is not None:
-        _call("syscall", _RESTRICT_SELF, ruleset, 0)
-        os.close(ruleset)
+def confinement(seccomp_filter: bytes, ruleset: int | None, user: int | None) -> Callable[[], None]:
+    """What gives up, for good, everything that the filter and the ruleset or user do not allow.
+
+    The calls are put together beforehand, which spares each new child the work.
+    """
     address = ctypes.cast(ctypes.c_char_p(seccomp_filter), ctypes.c_void_p).value
     program = struct.pack("HP", len(seccomp_filter) // 8, address)
-    _call("prctl", _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, program, 0, 0)
+    steps = [
+        _bound("capset", struct.pack("Ii", _CAPABILITY_VERSION, 0), bytes(24)),
+        _bound("prctl", _PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0),
+        _bound("prctl", _PR_SET_DUMPABLE, 0, 0, 0, 0),  # or a crash would run the system's handler
+        _bound("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0),
+    ]
+    if ruleset is not None:
+        steps += [_bound("syscall", _RESTRICT_SELF, ruleset, 0), _bound("close", ruleset)]
+    steps.append(_bound("prctl", _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, program, 0, 0))
+
+    def confine(_kept_at_its_address: bytes = seccomp_filter) -> None:
+        if user is not None:
+            os.setgroups([])
+            os.setgid(user)
+            os.setuid(user)
+        for step in steps:
+            _checked(step())
+
+    return confine

@@ -24,7 +24,7 @@ class Crash:
         return self.kind in STOPS
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Batch:
     answers: list[Any]  # plain data or a Crash, one for each case
     printed: str = ""

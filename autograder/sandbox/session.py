@@ -6,18 +6,21 @@ import os
 import signal
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Self
 
 from autograder.sandbox import limits
 from autograder.sandbox.channel import Channel, Oversized
 from autograder.sandbox.host import Child, Sandbox
 from autograder.sandbox.limits import Limits
+from autograder.sandbox.names import QUESTION
 from autograder.sandbox.outcomes import Batch, Crash, read_batch
 from autograder.sandbox.watchdog import OverLimit, Watchdog
 from autograder.submission.program import Program
 from autograder.verdict.plain import dumps, loads
 
 _MAX_QUESTIONS = 20_000
+_REMEMBERED_ITEMS, _REMEMBERED_BYTES = 2000, 2**16
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,14 +83,17 @@ class Session:
     def _receive(self, channel: Channel, job: Job, count: int) -> Batch:
         for _ in range(_MAX_QUESTIONS):
             message = channel.receive(limits.ANSWER_BYTES)
-            if message.count(b",", 0, message.find(b"\n")) > limits.ANSWER_ITEMS:
+            items = message.count(b",", 0, message.find(b"\n"))
+            if items > limits.ANSWER_ITEMS:
                 raise Oversized
             try:
-                reply = loads(message)
-                if "ask" not in reply:
-                    self._has_threads = bool(reply["has_threads"])
-                    return read_batch(reply, count)
-                answer, arguments = job.replace[reply["ask"]][1], reply["arguments"]
+                if not message.startswith(QUESTION):
+                    is_small = items <= _REMEMBERED_ITEMS and len(message) <= _REMEMBERED_BYTES
+                    read = _read_remembered if is_small else _read
+                    batch, self._has_threads = read(message, count)
+                    return batch
+                name, arguments = loads(message.removeprefix(QUESTION))
+                answer = job.replace[name][1]
             except Exception:
                 break
             channel.send(dumps(answer(arguments)))
@@ -119,6 +125,15 @@ class Session:
             self.close()
         else:
             self._sandbox.close()  # the exchange with the parent may have been cut short
+
+
+def _read(message: bytes, count: int) -> tuple[Batch, bool]:
+    reply = loads(message)
+    return read_batch(reply, count), bool(reply["has_threads"])
+
+
+# Students who use the same formula send the same bytes, which then need judging only once.
+_read_remembered = lru_cache(maxsize=256)(_read)
 
 
 def _stopped(crash: Crash, count: int) -> Batch:

@@ -16,8 +16,10 @@ import numpy as np
 
 MAX_ENTRIES = 1_000_000
 MAX_DEPTH = 8
-_DTYPES = {"f": np.dtype("<f8"), "i": np.dtype("<i8"), "b": np.dtype("?")}
+_FLOAT = np.dtype("<f8")
+_DTYPES = {"f": _FLOAT, "i": np.dtype("<i8"), "b": np.dtype("?")}
 _DTYPES["u"] = _DTYPES["i"]
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,8 @@ def plain(value: Any, depth: int = 0) -> Any:
     """A copy of `value` as plain data."""
     kind = type(value)
     if kind is np.ndarray:
-        return _plain_array(value, depth)
+        is_ready = value.dtype is _FLOAT and value.size <= MAX_ENTRIES
+        return value.copy() if is_ready else _plain_array(value, depth)
     if kind is float or kind is bool or kind is str or kind is Opaque or value is None:
         return value
     if isinstance(value, (float, np.floating)):
@@ -44,6 +47,8 @@ def plain(value: Any, depth: int = 0) -> Any:
         return int(value) if abs(int(value)) < 2**63 else Opaque("an enormous integer")
     if depth >= MAX_DEPTH:
         return Opaque("a deeply nested value")
+    if kind is tuple and len(value) <= MAX_ENTRIES:
+        return tuple([plain(item, depth + 1) for item in value])
     if isinstance(value, (list, tuple, range, Iterator, Set, MappingView)):
         items = [plain(item, depth + 1) for item in _bounded(value)]
         return tuple(items) if isinstance(value, tuple) else items
@@ -99,12 +104,11 @@ def dumps(value: Any) -> bytes:
             return {"dict": [[key, node(each)] for key, each in item.items()]}
         return {"opaque": item.description} if kind is Opaque else item
 
-    header = json.dumps(node(value), separators=(",", ":"), check_circular=False)
-    return b"".join([header.encode(), b"\n", *buffers])
+    return b"".join([_encode(node(value)).encode(), b"\n", *buffers])
 
 
-def loads(data: bytes) -> Any:
-    """Decode what `dumps` wrote, with read-only arrays. Anything else is a ValueError."""
+def loads(data: bytes, writable: bool = False) -> Any:
+    """Decode what `dumps` wrote, by default with read-only arrays. Anything else is a ValueError."""
     header, _, buffer = data.partition(b"\n")
     offset = 0
 
@@ -116,7 +120,7 @@ def loads(data: bytes) -> Any:
             if (array.size or math.prod(side or 1 for side in array.shape)) > MAX_ENTRIES:
                 raise ValueError("array too large")
             offset += array.nbytes
-            return array
+            return array.copy() if writable else array
         if tag == "tuple":
             return tuple(content)
         if tag == "dict":

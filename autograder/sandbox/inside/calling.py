@@ -73,10 +73,12 @@ class Caller(ABC):
         self.reply = {"answers": [], "crashes": {}, "changed": []}
         self.printed = sys.stdout = sys.stderr = Printed()
         vars(builtins).update({PRINTING: self.printed.has_room, SETTLING: settling})
-        size = 0
-        for index, arguments in enumerate(loads(inputs)):
+        cases, size, is_random = loads(inputs, writable=True), 0, self.job["is_random"]
+        arrays = [each for case in cases for each in case if type(each) is np.ndarray]
+        before = list(map(np.ndarray.tobytes, arrays))
+        for index, arguments in enumerate(cases):
             self.calls += 1
-            if self.job["is_random"] or not index:
+            if is_random or self.calls == 1:
                 seeding.reseed(seed + index)
             answer = None
             try:
@@ -93,19 +95,15 @@ class Caller(ABC):
             except BaseException as error:
                 self.reply["crashes"][index] = self.crash(error)
             self.reply["answers"].append(answer)
+        if (after := list(map(np.ndarray.tobytes, arrays))) != before:
+            at = (i for case in cases for i, each in enumerate(case) if type(each) is np.ndarray)
+            states = zip(at, before, after, strict=True)
+            self.reply["changed"] = sorted({i for i, old, new in states if old != new})
 
     def call(self, arguments: tuple[Any, ...]) -> Any:
         if self.function is None:
             self.function = self.load()
-        copies = [each.copy() if type(each) is np.ndarray else each for each in arguments]
-        answer = plain(self.function(*copies))
-        for position, copy in enumerate(copies):
-            is_changed = (
-                type(copy) is np.ndarray and copy.tobytes() != arguments[position].tobytes()
-            )
-            if is_changed and position not in self.reply["changed"]:
-                self.reply["changed"].append(position)
-        return answer
+        return plain(self.function(*arguments))
 
     def load(self) -> Any:
         function = self.loaded.function(self.job["name"])

@@ -18,7 +18,7 @@ from autograder.sandbox import limits
 from autograder.sandbox.channel import Channel
 from autograder.sandbox.inside.calling import Caller
 from autograder.sandbox.inside.loading import Loaded
-from autograder.sandbox.names import MAIN
+from autograder.sandbox.names import MAIN, QUESTION
 from autograder.verdict.plain import dumps, loads, plain
 
 _TIMER_SECONDS = 0.05
@@ -46,7 +46,7 @@ class Runner(Caller):
         return function
 
     def ask(self, name: str, arguments: list[Any]) -> Any:
-        self.channel.send(dumps({"ask": name, "arguments": plain(arguments)}))
+        self.channel.send(QUESTION + dumps([name, plain(arguments)]))
         answer = plain(loads(self.channel.receive()))
         if answer is None:
             raise ValueError(f"{name} cannot take these arguments")

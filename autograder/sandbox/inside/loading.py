@@ -24,8 +24,10 @@ class Loaded:
         self._modules: list[ModuleType] = []
 
     def function(self, name: str) -> Any:
-        imports.set_helpers({module: partial(self._fill, module) for module in self._steps})
-        namespace = vars(__import__(MAIN))
+        imports.set_helpers({n: partial(self._fill, n) for n in self._steps if n != MAIN})
+        module = sys.modules[MAIN] = ModuleType(MAIN)
+        self._fill(MAIN, module)
+        namespace = vars(module)
         if name not in namespace:
             raise NameError(f"name {name!r} is not defined", name=name)
         return namespace[name]

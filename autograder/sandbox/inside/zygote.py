@@ -15,17 +15,17 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
 import numpy as np
 
 from autograder.sandbox import kernel, limits
-from autograder.sandbox.channel import Channel
+from autograder.sandbox.channel import NUMBER, Channel
 from autograder.sandbox.inside import child, imports, seeding
 
 _COMMON = "copy dataclasses decimal fractions functools itertools math numpy.ma numpy.typing typing"
+_REQUEST_BYTES, _ONE_DESCRIPTOR = 2048, socket.CMSG_LEN(4)
 _OPEN_TO_ALL = ("/tmp", "/var/tmp", "/dev/shm", "/dev/mqueue", "/run/lock")
 
 
@@ -40,16 +40,11 @@ def main() -> None:
         _warm_up(settings)
         confine = _confinement(settings, scratch)
         channel.send(bytes(scratch))
-        while descriptors := socket.recv_fds(control, 1, 1)[1]:
-            status = _supervise(channel, descriptors[0], confine)
-            _empty(scratch)
-            if settings["user"] is not None:
-                _sweep(settings["user"])
-            channel.send(marshal.dumps(status))
+        _serve(control, confine, str(scratch), settings["user"])
     except (EOFError, ConnectionError):
         pass  # the grader has gone
     finally:
-        _empty(scratch)
+        _empty(str(scratch))
         scratch.rmdir()
     os._exit(0)
 
@@ -74,40 +69,64 @@ def _confinement(settings: dict[str, Any], scratch: Path) -> Callable[[], None]:
     else:
         os.chown(scratch, -1, settings["user"])
         scratch.chmod(0o770)
-    return partial(kernel.confine, settings["filter"], ruleset, settings["user"])
+    return kernel.confinement(settings["filter"], ruleset, settings["user"])
 
 
-def _supervise(channel: Channel, descriptor: int, confine: Callable[[], None]) -> int:
-    """Fork one child, kill it once the grader is done or gone, and return its exit code."""
-    preload, memory_mb = marshal.loads(channel.receive())
+def _serve(control: socket.socket, confine: Callable[[], None], scratch: str, user: int | None) -> None:
+    """Fork one child at a time, kill it once the grader is done or gone, and report its end.
+
+    The loop does little, since every page that it touches after a fork has to be copied.
+    """
+    channel, prepared = control.fileno(), b""
+    while True:
+        request, attached, _, _ = control.recvmsg(_REQUEST_BYTES, _ONE_DESCRIPTOR)
+        if not attached:
+            return
+        if request != prepared:
+            prepared, rlimits = request, _prepare(*marshal.loads(request))
+        descriptor = int.from_bytes(attached[0][2], sys.byteorder)
+        pid = os.fork()
+        if pid == 0:
+            os.close(channel)
+            _become_child(descriptor, confine, rlimits)
+        try:
+            os.close(descriptor)
+            os.write(channel, NUMBER.pack(pid))
+            os.read(channel, 1)
+        finally:
+            os.kill(pid, signal.SIGKILL)
+            status = os.waitpid(pid, 0)[1]
+        _empty(scratch)
+        if user is not None:
+            _sweep(user)
+        os.write(channel, NUMBER.pack(os.waitstatus_to_exitcode(status)))
+
+
+def _prepare(preload: list[str], memory_mb: int) -> dict[int, tuple[int, int]]:
+    """Import these libraries, and return the rlimits of a child."""
     for name in preload:
         if name not in sys.modules:
             importlib.import_module(name)
             gc.collect()
     gc.freeze()  # or the child's collector would copy every page
-    memory = _address_space() + memory_mb * 2**20
-    pid = os.fork()
-    if pid == 0:
-        os.close(channel.descriptor)
-        _become_child(Channel(descriptor), confine, memory)
-    try:
-        os.close(descriptor)
-        channel.send(marshal.dumps(pid))
-        channel.receive()
-    finally:
-        os.kill(pid, signal.SIGKILL)
-        status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
-    return status
+    wanted = {
+        resource.RLIMIT_CORE: 0,
+        resource.RLIMIT_FSIZE: limits.FILE_BYTES,
+        resource.RLIMIT_NOFILE: limits.OPEN_FILES,
+    }
+    if sys.platform == "linux":
+        wanted[resource.RLIMIT_AS] = _address_space() + memory_mb * 2**20
+    return {limit: _lowered(limit, value) for limit, value in wanted.items()}
 
 
-def _become_child(channel: Channel, confine: Callable[[], None], memory: int) -> NoReturn:
+def _become_child(
+    descriptor: int, confine: Callable[[], None], rlimits: dict[int, tuple[int, int]]
+) -> NoReturn:
     try:
+        channel = Channel(descriptor)
         try:
-            _lower(resource.RLIMIT_CORE, 0)
-            _lower(resource.RLIMIT_FSIZE, limits.FILE_BYTES)
-            _lower(resource.RLIMIT_NOFILE, limits.OPEN_FILES)
-            if sys.platform == "linux":
-                _lower(resource.RLIMIT_AS, memory)
+            for limit, values in rlimits.items():
+                resource.setrlimit(limit, values)
             confine()
         except OSError as error:
             channel.send(str(error).encode())
@@ -118,15 +137,13 @@ def _become_child(channel: Channel, confine: Callable[[], None], memory: int) ->
         os._exit(1)
 
 
-def _lower(limit: int, value: int) -> None:
+def _lowered(limit: int, value: int) -> tuple[int, int]:
     hard = resource.getrlimit(limit)[1]
     value = value if hard == resource.RLIM_INFINITY else min(value, hard)
-    resource.setrlimit(limit, (value, value))
+    return value, value
 
 
 def _address_space() -> int:
-    if sys.platform != "linux":
-        return 0
     return int(Path("/proc/self/statm").read_bytes().split()[0]) * resource.getpagesize()
 
 
@@ -137,8 +154,8 @@ def _sweep(user: int) -> None:
     subprocess.run(["find", *folders, *own, "-exec", "rm", "-rf", "{}", "+"], check=True)
 
 
-def _empty(scratch: Path) -> None:
+def _empty(scratch: str) -> None:
     # Unlike shutil.rmtree, these cope with unreadable folders and with any depth.
-    if any(scratch.iterdir()):
+    if os.listdir(scratch):  # noqa: PTH208
         subprocess.run(["chmod", "-R", "u+rwx", scratch], check=False)
         subprocess.run(["find", scratch, "-mindepth", "1", "-delete"], check=True)
