@@ -2,10 +2,10 @@
 
 import ast
 import builtins
-from collections.abc import Callable, Collection, Container, Iterable
-from functools import cache
+from collections.abc import Collection, Container, Iterable
 
 from autograder.submission.cells import Cells
+from autograder.submission.memory import remembered
 from autograder.submission.rewriting import nested_statements
 from autograder.submission.statements import (
     DEFINITIONS,
@@ -28,13 +28,9 @@ _MOST_STEPS = 8  # along a chain of aliases or of calls
 class Bindings:
     def __init__(self, cells: Cells, graded: Collection[str], helpers: Container[str]) -> None:
         self._cells, self._graded, self._helpers = cells, set(graded), helpers
-        self.all: Callable[[str], list[Statement]] = cache(self._all)
-        self.meant: Callable[[str], list[Statement]] = cache(self._meant)
-        self.is_scratch: Callable[[Statement], bool] = cache(self._is_scratch)
-        self._is_trial: Callable[[str, int], bool] = cache(self._calls_graded)
-        self._is_function: Callable[[str, int], bool] = cache(self._names_function)
 
-    def _all(self, name: str) -> list[Statement]:
+    @remembered
+    def all(self, name: str) -> list[Statement]:
         """Every statement that binds the name, in order, but for an import that is repeated."""
         found: list[Statement] = []
         for statement in self._cells.find(name):
@@ -42,19 +38,22 @@ class Bindings:
                 found.append(statement)
         return found
 
-    def _meant(self, name: str) -> list[Statement]:
+    @remembered
+    def meant(self, name: str) -> list[Statement]:
         """Those that are meant for the graded functions, or else whichever there are."""
         binders = self._without_clobbers(name)
         solid = [statement for statement in binders if not self.is_scratch(statement)]
         return binders if all(statement.is_stub for statement in solid) else solid
 
-    def _is_scratch(self, statement: Statement) -> bool:
+    @remembered
+    def is_scratch(self, statement: Statement) -> bool:
         """Whether it is set aside, prompts, or tries out a graded function."""
         if statement.is_aside or statement.defines or statement.imported:
             return statement.is_aside
         return any(self._is_trial(name, _MOST_STEPS) for name in statement.calls)
 
-    def _calls_graded(self, name: str, steps: int) -> bool:
+    @remembered
+    def _is_trial(self, name: str, steps: int) -> bool:
         if name in self._graded or name == "input":
             return True
         if not steps or not self._cells.has(name):
@@ -98,7 +97,8 @@ class Bindings:
         assignments = (n for n in statement.nodes if isinstance(n, (ast.Assign, ast.AnnAssign)))
         return any(self._gives_function(value, steps) for value in _values(assignments, name))
 
-    def _names_function(self, name: str, steps: int) -> bool:
+    @remembered
+    def _is_function(self, name: str, steps: int) -> bool:
         binders = self.all(name) if steps else []
         is_builtin = not binders and callable(vars(builtins).get(name))
         return is_builtin or any(self._binds_function(each, name, steps - 1) for each in binders)

@@ -4,19 +4,20 @@ import ast
 import builtins
 import sys
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Container, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from enum import Enum, auto
-from functools import cache, partial
 from operator import attrgetter
 
 from autograder.submission.bindings import Bindings
 from autograder.submission.cells import Cells
-from autograder.submission.changes import find_changers
+from autograder.submission.changes import Changers, find_changers
+from autograder.submission.memory import remembered
 from autograder.submission.model import Source
 from autograder.submission.statements import STAR, Position, Statement
 
 _END: Position = (sys.maxsize, 0)
 _MOST_LOOK_UPS = 100_000  # far beyond any coursework; it keeps the time linear
+_BUILT_IN = vars(builtins).keys() - {"display"}
 _position = attrgetter("position")
 # Notebooks have it without an import.
 _DISPLAY = Statement("", [], ast.parse("from IPython.display import display").body[0], (-1, 0))
@@ -42,13 +43,16 @@ class Module:
         self._graded = graded
         self.cells = Cells(sources, package, set(graded))
         self.bindings = Bindings(self.cells, graded, helpers)
-        self._changers = cache(
-            partial(find_changers, cells=self.cells, bindings=self.bindings, graded=graded)
-        )
-        self._history: Callable[[str, Reading], list[Statement]] = cache(self._find_history)
 
-    def _find_history(self, name: str, reading: Reading) -> list[Statement]:
+    @remembered
+    def _changers(self, name: str) -> Changers:
+        return find_changers(name, self.cells, self.bindings, self._graded)
+
+    @remembered
+    def _history(self, name: str, reading: Reading) -> list[Statement]:
         """The statements that bind or change a name, in order."""
+        if name in _BUILT_IN and not self.cells.has(name):
+            return []
         bindings, changers = self.bindings, self._changers(name)
         binders = bindings.meant(name)
         if name == "display" and not binders:

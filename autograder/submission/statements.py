@@ -182,7 +182,13 @@ class Statement:
 
 
 def _globals_in(tables: Iterable[symtable.SymbolTable]) -> set[str]:
-    return {s.get_name() for table in tables for s in table.get_symbols() if s.is_global()}
+    names = set[str]()
+    for table in tables:
+        if isinstance(table, symtable.Function):
+            names.update(table.get_globals())
+        else:
+            names.update(each.get_name() for each in table.get_symbols() if each.is_global())
+    return names
 
 
 def _is_empty(node: ast.stmt) -> bool:
