@@ -9,7 +9,7 @@ from autograder.diagnosis.evidence import Evidence, Trial
 from autograder.diagnosis.theories import Theories, Theory, alike
 from autograder.grading.result import Diagnosis
 from autograder.sandbox.outcomes import Crash
-from autograder.verdict.criteria import agree, leaves
+from autograder.verdict.criteria import agree, is_finite, leaves
 from autograder.verdict.forms import WrongForm, conform
 
 
@@ -88,14 +88,24 @@ class Matcher:
     def double(self) -> list[Diagnosis]:
         if len(self.telling) < 4:
             return []
-        first = self.evidence.trials[:1]  # whose predictions are already to hand
         hopeful = [
             theory
-            for theory in self.theories.pairs
-            if (first[0].faults or self._predicts_passes(theory, first))
-            and self._agrees(theory, self.telling[0])
+            for theory in filter(self._survives_first_case, self.theories.pairs)
+            if self._agrees(theory, self.telling[0])
         ]
         return self.exact(hopeful, share=2 / 3)  # among so many, some fit a few cases by chance
+
+    def _survives_first_case(self, theory: Theory) -> bool:
+        """Its prediction for that case is stored, so this rules out most theories for nothing."""
+        first = self.evidence.trials[0]
+        predicted = theory.predict(first.case)
+        if first is self.telling[0] or first in self._excused or self._agrees(theory, first):
+            return True
+        if isinstance(predicted, Crash) or not is_finite(predicted):
+            return True
+        if first.faults:
+            return self._agrees_near_zero(theory, first)
+        return not self.evidence.rejudge(first, predicted).faults
 
     def partial(self, theories: Sequence[Theory]) -> list[Diagnosis]:
         """The one theory that predicts every failure, of code that takes another path elsewhere."""
