@@ -4,6 +4,7 @@ import errno
 import fcntl
 import os
 import tempfile
+from contextlib import suppress
 from functools import cache
 
 # Landlock decides which paths the calls that take one can reach.
@@ -34,6 +35,8 @@ def seccomp_filter() -> bytes:
         return masked(argument, 0xFFFFFFFF, value)
 
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
+    with suppress(OSError):  # a search tree is quicker to install, but needs libseccomp 2.5
+        rules.set_attr(seccomp.Attr.CTL_OPTIMIZE, 2)
     for name in _ALLOWED.split():
         if seccomp.resolve_syscall(seccomp.Arch.NATIVE, name) >= 0:
             rules.add_rule(seccomp.ALLOW, name)

@@ -22,17 +22,17 @@ from autograder.sandbox.names import MAIN, QUESTION
 from autograder.verdict.plain import dumps, loads, plain
 
 _TIMER_SECONDS = 0.05
+_REHEARSALS = 10  # Python specialises a function after a few calls
 
 
 class Runner(Caller):
+    current: "Runner"
+
     def __init__(self, channel: Channel, job: dict[str, Any]) -> None:
         super().__init__(job, Loaded(job["modules"]))
-        self.channel = channel
+        self.channel, Runner.current = channel, self
         np.seterr(all="warn", under="ignore")
         warnings.simplefilter("ignore")
-        signal.signal(signal.SIGPROF, self.check_time)
-        signal.signal(signal.SIGALRM, signal.SIG_IGN)
-        signal.signal(signal.SIGUSR1, lambda _, frame: self.stop(limits.ASLEEP, frame))
 
     def run(self, inputs: bytes, seed: int) -> bytes:
         signal.setitimer(signal.ITIMER_PROF, _TIMER_SECONDS, _TIMER_SECONDS)
@@ -74,7 +74,16 @@ def serve(channel: Channel) -> None:
         channel.send(runner.run(inputs, seed))
 
 
-def rehearse() -> None:
+def install() -> None:
+    """Set up, in the warm parent, what every child needs."""
+    signal.signal(signal.SIGPROF, lambda number, frame: Runner.current.check_time(number, frame))
+    signal.signal(signal.SIGUSR1, lambda _, frame: Runner.current.stop(limits.ASLEEP, frame))
+    signal.signal(signal.SIGALRM, signal.SIG_IGN)
+    for _ in range(_REHEARSALS):
+        _rehearse()
+
+
+def _rehearse() -> None:
     """Run a dummy exercise, so that no child pays for what Python and NumPy do at first use."""
     source = """def f(X):
         import numpy as np
@@ -88,5 +97,5 @@ def rehearse() -> None:
         **{"seconds": 60, "seconds_per_call": 60},
     }
     runner = Runner(Channel(0), job)
-    runner.run(dumps([(np.eye(2),)] * 50), 0)
+    runner.run(dumps([(np.eye(2),)] * 5), 0)
     runner.loaded.unload()

@@ -57,7 +57,7 @@ def _warm_up(settings: dict[str, Any]) -> None:
     # BLAS maps its buffers at first use, and aborts if a memory limit gets in the way.
     matrix = np.eye(80)
     np.linalg.lstsq(matrix @ matrix, np.linalg.solve(matrix, matrix[0]))
-    child.rehearse()
+    child.install()
 
 
 def _confinement(settings: dict[str, Any], scratch: Path) -> Callable[[], None]:
