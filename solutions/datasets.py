@@ -1,21 +1,22 @@
 """Hypothesis strategies for regression problems, and the screens that keep them fair."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any, Union
 
 import numpy as np
-from hypothesis import reject
-from hypothesis import strategies as st
 from numpy.random import Generator
 
 from autograder import Array, rngs
 
 from .designs import Design
 
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
 Arguments = tuple[Any, ...]
 # Turns a design matrix into a case's arguments, or into None if that case would be unfair.
 Completion = Callable[[Generator, Array], Arguments | None]
-Strategy = st.SearchStrategy[Arguments]
+Strategy = Union["SearchStrategy[Arguments]", Callable[[], "SearchStrategy[Arguments]"]]
 Regimes = dict[str, Strategy]
 
 MAX_CONDITION = 1e3
@@ -34,19 +35,23 @@ def problems(
 ) -> Strategy:
     """Hypothesis draws a recipe (a generator and two sizes), and NumPy builds the arrays."""
 
-    def build(rng: Generator, d: int, extra: int) -> Arguments:
-        for _ in range(ATTEMPTS):
-            X = design(rng, d + extra, d)
-            rank = clear_rank(X)
-            fits = rank and full_rank in (None, rank == X.shape[1])
-            if fits and (arguments := complete(rng, X)) is not None:
-                return arguments
-        return reject()
+    def strategy() -> "SearchStrategy[Arguments]":
+        """Not made until it is needed: grading loads hundreds of these, and draws from none."""
+        from hypothesis import reject
+        from hypothesis import strategies as st
 
-    # Deferred, because grading loads hundreds of these and draws from none.
-    return st.deferred(
-        lambda: st.builds(build, rngs(), st.integers(*columns), st.integers(*extra_rows))
-    )
+        def build(rng: Generator, d: int, extra: int) -> Arguments:
+            for _ in range(ATTEMPTS):
+                X = design(rng, d + extra, d)
+                rank = clear_rank(X)
+                fits = rank and full_rank in (None, rank == X.shape[1])
+                if fits and (arguments := complete(rng, X)) is not None:
+                    return arguments
+            return reject()
+
+        return st.builds(build, rngs(), st.integers(*columns), st.integers(*extra_rows))
+
+    return strategy
 
 
 def over(designs: Mapping[str, Design], complete: Completion, **options: Any) -> Regimes:

@@ -5,12 +5,9 @@ import math
 from collections.abc import Callable, Mapping
 from typing import Any
 
-import hypothesis
-from hypothesis.configuration import set_hypothesis_home_dir
-from hypothesis.strategies import SearchStrategy
 from platformdirs import user_cache_path
 
-from autograder.course.exercise import Exercise, Suite, regimes
+from autograder.course.exercise import Exercise, Strategy, Suite, regimes, search_strategy
 from autograder.errors import AuthorError
 from autograder.verdict.criteria import Case, is_finite, leaves
 from autograder.verdict.plain import dumps, plain
@@ -24,8 +21,11 @@ class _Enough(BaseException):
 
 
 def _run(
-    strategy: SearchStrategy[Any], seed: str, test: Callable[[Any], None], **more: Any
+    strategy: Strategy, seed: str, test: Callable[[Any], None], most: int, shrinks: bool = False
 ) -> None:
+    import hypothesis  # slow to import, and grading on stored cases seldom needs it
+    from hypothesis.configuration import set_hypothesis_home_dir
+
     set_hypothesis_home_dir(user_cache_path("ml-autograder") / "hypothesis")
 
     @hypothesis.seed(seed)
@@ -36,9 +36,10 @@ def _run(
         report_multiple_bugs=False,
         suppress_health_check=list(hypothesis.HealthCheck),
         verbosity=hypothesis.Verbosity.quiet,
-        **more,
+        max_examples=most,
+        phases=[hypothesis.Phase.generate, *[hypothesis.Phase.shrink] * shrinks],
     )
-    @hypothesis.given(strategy)
+    @hypothesis.given(search_strategy(strategy() if callable(strategy) else strategy))
     def run(drawn: Any) -> None:
         test(drawn)
 
@@ -61,7 +62,7 @@ def arguments_of(exercise: Exercise[..., Any], drawn: Any) -> tuple[Any, ...]:
 def draw_cases(
     exercise: Exercise[..., Any],
     regime: str,
-    strategy: SearchStrategy[Any],
+    strategy: Strategy,
     count: int,
     seed: str,
     seen: set[bytes],
@@ -77,8 +78,7 @@ def draw_cases(
         if len(found) == count:
             raise _Enough
 
-    phases = [hypothesis.Phase.generate]
-    _run(strategy, f"{seed}/{regime}", keep, max_examples=4 * count, phases=phases)
+    _run(strategy, f"{seed}/{regime}", keep, 4 * count)
     return [solved(exercise, regime, arguments) for arguments in found]
 
 
@@ -86,7 +86,7 @@ def draw_suite(exercise: Exercise[..., Any], suite: Suite, seed: str) -> dict[st
     """Draw the scored cases and, apart from them, the examples that students may be shown."""
     seen: set[bytes] = set()
 
-    def draw(regime: str, strategy: SearchStrategy[Any], count: int) -> list[Case]:
+    def draw(regime: str, strategy: Strategy, count: int) -> list[Case]:
         return draw_cases(exercise, regime, strategy, count, seed, seen)
 
     examples, scored = [], []
@@ -130,7 +130,7 @@ def reading_effort(case: Case) -> float:
 
 def shrink(
     exercise: Exercise[..., Any],
-    strategy: SearchStrategy[Any],
+    strategy: Strategy,
     fails: Callable[[Case], bool],
     calls: int,
 ) -> None:
@@ -147,9 +147,8 @@ def shrink(
         if verdicts[key]:
             raise _Failed
 
-    phases = [hypothesis.Phase.generate, hypothesis.Phase.shrink]
     with contextlib.suppress(_Failed):
-        _run(strategy, "shrink", test, max_examples=calls // 2, phases=phases)
+        _run(strategy, "shrink", test, calls // 2, shrinks=True)
 
 
 class _Failed(Exception):

@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any, Generic, ParamSpec, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar, Union, overload
 
-from hypothesis.strategies import SearchStrategy
 from numpy.typing import NDArray
 
 from autograder.errors import AuthorError
@@ -15,10 +14,15 @@ from autograder.sandbox.limits import Limits
 from autograder.verdict.criteria import Criterion
 from autograder.verdict.plain import plain
 
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
 Array = NDArray[Any]
 Function = Callable[..., Any]
-Regimes = Mapping[str, SearchStrategy[Any]]
-Given = SearchStrategy[Any] | Regimes
+# Given a function that makes the strategy, grading need not import Hypothesis.
+Strategy = Union["SearchStrategy[Any]", Callable[[], "SearchStrategy[Any]"]]
+Regimes = Mapping[str, Strategy]
+Given = Strategy | Regimes
 P = ParamSpec("P")
 R = TypeVar("R")
 F = TypeVar("F", bound=Function)
@@ -163,8 +167,8 @@ class Exercise(Generic[P, R]):
             if existing.given is suite.given:
                 return index
         for strategy in [*regimes(suite.given).values(), *regimes(suite.examples).values()]:
-            if not isinstance(strategy, SearchStrategy):
-                raise AuthorError(f"{strategy!r} is not a Hypothesis strategy. Call or wrap it.")
+            if not (inspect.isfunction(strategy) and not strategy.__code__.co_argcount):
+                search_strategy(strategy)
         _expect_positive(int, cases=suite.cases)
         if not regimes(suite.given):
             raise AuthorError(f"given={suite.given!r} has no regime. Add one.")
@@ -197,6 +201,14 @@ def regimes(given: Given | None) -> Regimes:
     if given is None:
         return {}
     return given if isinstance(given, Mapping) else {"": given}
+
+
+def search_strategy(value: object) -> "SearchStrategy[Any]":
+    from hypothesis.strategies import SearchStrategy
+
+    if not isinstance(value, SearchStrategy):
+        raise AuthorError(f"{value!r} is not a Hypothesis strategy. Call or wrap it.")
+    return value
 
 
 def _expect_positive(kind: type[float], **options: Any) -> None:

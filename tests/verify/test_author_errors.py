@@ -26,7 +26,7 @@ def assert_says(report, place, *words):
         ("cases=8", "rtol='1e-3'", "rtol='1e-3'", "a number above zero"),
         ("@exercise", "@exercise(seconds=0)", "seconds=0", "a number above zero"),
         ("@exercise", "@exercise(first_look=-2)", "first_look=-2", "a whole number above zero"),
-        ("given=given", "given=rngs", "<function rngs", "Call or wrap it"),
+        ("given=given", "given=[1, 2]", "[1, 2]", "Call or wrap it"),
         (", int(rng.integers(1, 4))", "", "a strategy drew array(", "Draw a tuple (x, power)"),
         ("rng.normal(1, 2, 5), int(rng.integers(1, 4))", "np.ones(2), 1", "distinct", "Widen it"),
         ("return float", "float", "the reference gives None", "must be finite"),

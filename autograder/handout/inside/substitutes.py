@@ -5,7 +5,6 @@ from typing import Any
 
 from autograder.text import with_unix_line_ends
 
-SearchStrategy = list
 PACKAGE = Sandbox = prepared_rubric = None
 
 
