@@ -5,12 +5,13 @@ import importlib
 import sys
 import tomllib
 import traceback
+import zlib
 from dataclasses import dataclass
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NoReturn
+from typing import Any
 
 from autograder.errors import AuthorError, UserError
 from autograder.files import BUNDLED
@@ -20,11 +21,12 @@ SETTINGS = "course.toml"
 _PREFIX = "autograder_course_"
 
 
-class _WithoutBytecode(SourceFileLoader):
-    """Cached bytecode misses an edit that keeps the file's size within the same second."""
+class _ByContent(SourceFileLoader):
+    """Bytecode that is checked by time misses an edit of the same size within the same second."""
 
-    def path_stats(self, path: str) -> NoReturn:
-        raise OSError
+    def path_stats(self, path: str) -> dict[str, int]:
+        source = self.get_data(path)
+        return {"mtime": zlib.crc32(source), "size": len(source)}
 
 
 class _CourseFinder:
@@ -32,7 +34,7 @@ class _CourseFinder:
     def find_spec(name: str, path: Any, target: Any = None) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path) if name.startswith(_PREFIX) else None
         if spec and isinstance(spec.loader, SourceFileLoader):
-            spec.loader = _WithoutBytecode(name, spec.loader.path)
+            spec.loader = _ByContent(name, spec.loader.path)
         return spec
 
 

@@ -31,7 +31,7 @@ class Theory:
     mistakes: tuple[Known, ...] = ()  # the first calls the second in place of the reference
     within: Exercise[..., Any] | None = None  # the mistakes are in this exercise, which it uses
     predictions: dict[Case, Any] = field(default_factory=dict)
-    _unsteady: dict[Case, bool] = field(default_factory=dict)
+    silences: dict[Case, bool] = field(default_factory=dict)
 
     @property
     def diagnoses(self) -> list[Diagnosis]:
@@ -47,13 +47,13 @@ class Theory:
 
     def is_silent(self, case: Case) -> bool:
         """Whether it predicts nothing here, because it fails or rounding decides its answer."""
-        if case not in self._unsteady:
+        if case not in self.silences:
             predicted = self.predict(case)
-            self._unsteady[case] = isinstance(predicted, Crash) or not (
+            self.silences[case] = isinstance(predicted, Crash) or not (
                 is_finite(predicted)
                 and alike(self.exercise, self.compute(_nudged(case)), predicted, case, RTOL / 100)
             )
-        return self._unsteady[case]
+        return self.silences[case]
 
     def compute(self, arguments: tuple[Any, ...]) -> Any:
         with ExitStack() as stack:
@@ -126,10 +126,13 @@ class Theories:
             ("generic", self.generic, 3),
             ("pairs", self.pairs, 1),
         ]
-        return {
-            kind: [list(map(theory.predict, self._cases[:count])) for theory in theories]
-            for kind, theories, count in kinds
-        }
+        tables: Tables = {}
+        for kind, theories, count in kinds:
+            cases = self._cases[:count]
+            tables[kind] = [list(map(theory.predict, cases)) for theory in theories]
+            if kind != "pairs":
+                tables[f"{kind}, silent"] = [list(map(t.is_silent, cases)) for t in theories]
+        return tables
 
     @cached_property
     def _recalled(self) -> Tables:
@@ -138,6 +141,8 @@ class Theories:
     def _primed(self, kind: str, theories: list[Theory]) -> list[Theory]:
         for theory, row in zip(theories, self._recalled.get(kind, []), strict=False):
             theory.predictions.update(zip(self._cases, row, strict=False))
+        for theory, row in zip(theories, self._recalled.get(f"{kind}, silent", []), strict=False):
+            theory.silences.update(zip(self._cases, row, strict=False))
         return theories
 
     @cached_property

@@ -42,7 +42,7 @@ class Output:
         self._ledger: dict[str, int] = {}
 
     def __enter__(self) -> Self:
-        self._staging.mkdir(parents=True, exist_ok=True)
+        self._own.mkdir(parents=True, exist_ok=True)
         self._lock = (self._own / "lock").open("w")
         try:
             # Unlike flock's, this lock is not inherited, so it ends with this process.
@@ -50,6 +50,8 @@ class Output:
         except (BlockingIOError, PermissionError):
             self._lock.close()
             raise UserError(f"Another `autograder grade` is writing to {self.folder}.") from None
+        for name in (result_name, report_name):
+            (self._staging / name("anyone")).parent.mkdir(parents=True, exist_ok=True)
         if self._ledger_path.exists():
             self._ledger = self._read_ledger()
         return self
@@ -91,8 +93,9 @@ class Output:
         return _read_result(self._staging / result_name(student))
 
     def stage(self, name: str, text: str) -> dict[str, int]:
+        """An interruption may leave half a file, which the next run ignores and replaces."""
         content = text.encode(errors="replace")
-        write_atomically(self._staging / name, content)
+        (self._staging / name).write_bytes(content)
         return {name: zlib.crc32(content)}
 
     def others(self, students: Iterable[str]) -> list[str]:
@@ -135,6 +138,6 @@ class Output:
 def _read_result(path: Path) -> Result | None:
     try:
         result: Result = json.loads(path.read_bytes())
-    except (FileNotFoundError, ValueError):  # a power cut can leave a staged file empty
+    except (FileNotFoundError, ValueError):  # a staged file may be incomplete
         return None
     return result if result["format"] == FORMAT else None

@@ -1,13 +1,21 @@
 """One student's report."""
 
+from contextlib import suppress
+from functools import cache
+
 from markupsafe import Markup
+from platformdirs import user_cache_path
 
 from autograder.course.stubs import Outline, Stub
 from autograder.errors import AuthorError
+from autograder.files import PACKAGE, write_atomically
 from autograder.grading.final import final_scores
+from autograder.grading.fingerprints import digest
 from autograder.grading.result import Result
 from autograder.report import values
 from autograder.report.templates import render
+
+_TYPESETTER = ("markup.py", "maths.py")
 
 
 def feedback_html(outline: Outline, result: Result) -> Markup:
@@ -23,8 +31,22 @@ def feedback_html(outline: Outline, result: Result) -> Markup:
     return Markup(page)
 
 
+@cache
 def _statement(stub: Stub) -> Markup:
-    from autograder.report.markup import markdown  # slow to import, and full marks need none
+    """Kept on disk, since the typesetter takes longer to import than a student does to grade."""
+    typesetter = [(PACKAGE / "report" / name).read_text("utf-8") for name in _TYPESETTER]
+    name = f"{digest(repr([stub.statement, typesetter]))}.html"
+    path = user_cache_path("ml-autograder") / "statements" / name
+    with suppress(OSError, ValueError):
+        return Markup(path.read_text("utf-8")) or _typeset(stub)
+    html = _typeset(stub)
+    with suppress(OSError):
+        write_atomically(path, html)
+    return html
+
+
+def _typeset(stub: Stub) -> Markup:
+    from autograder.report.markup import markdown
 
     try:
         return markdown(stub.statement)

@@ -70,7 +70,9 @@ class WarmParent:
     def fork(self, preload: list[str], memory_mb: int) -> Child:
         ours, theirs = socket.socketpair()
         with theirs, self._talking():
-            socket.send_fds(self._control, [marshal.dumps((preload, memory_mb), 2)], [theirs.fileno()])
+            socket.send_fds(
+                self._control, [marshal.dumps((preload, memory_mb), 2)], [theirs.fileno()]
+            )
             pid = self._number()
         child = Child(pid, ours, self)
         try:

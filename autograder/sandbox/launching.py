@@ -19,6 +19,9 @@ _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
     "MALLOC_ARENA_MAX": "1",  # each further arena would reserve 64 MB of the memory limit
+    # Large arrays then reuse each other's pages, and do not fault in new ones.
+    "MALLOC_MMAP_THRESHOLD_": str(2**24),
+    "MALLOC_TRIM_THRESHOLD_": str(2**25),
     **ONE_THREAD,
 }
 # Without these the child might not find Python's library, or might round differently.

@@ -108,7 +108,7 @@ def dumps(value: Any) -> bytes:
 
 
 def loads(data: bytes, writable: bool = False) -> Any:
-    """Decode what `dumps` wrote, by default with read-only arrays. Anything else is a ValueError."""
+    """Decode what `dumps` wrote. Anything else is a ValueError."""
     header, _, buffer = data.partition(b"\n")
     offset = 0
 

@@ -72,7 +72,9 @@ def _confinement(settings: dict[str, Any], scratch: Path) -> Callable[[], None]:
     return kernel.confinement(settings["filter"], ruleset, settings["user"])
 
 
-def _serve(control: socket.socket, confine: Callable[[], None], scratch: str, user: int | None) -> None:
+def _serve(
+    control: socket.socket, confine: Callable[[], None], scratch: str, user: int | None
+) -> None:
     """Fork one child at a time, kill it once the grader is done or gone, and report its end.
 
     The loop does little, since every page that it touches after a fork has to be copied.
