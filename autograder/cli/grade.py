@@ -6,6 +6,8 @@ import click
 
 from autograder.cli._options import course_option, jobs_option, no_sandbox_option
 
+_MOST_AHEAD = 8  # sandboxes, which a run that finds nothing changed starts in vain
+
 
 @click.command()
 @click.argument("assignment")
@@ -37,13 +39,14 @@ def command(
     course_folder: Path | None,
 ) -> None:
     """Grade a file, a folder or an LMS download."""
-    from autograder.sandbox.launching import launch_ahead
+    from autograder.grading.workers import available_cores
+    from autograder.sandbox.launching import launched_ahead
 
-    if submissions.is_file() and not scheduler:
-        launch_ahead()
+    jobs = jobs or available_cores()
+    likely = len(list(submissions.iterdir())) if submissions.is_dir() else 1
+    with launched_ahead(0 if scheduler else min(jobs, likely, _MOST_AHEAD)):
+        from autograder.cli._grading import grade_class
+        from autograder.course.folder import find_course
 
-    from autograder.cli._grading import grade_class
-    from autograder.course.folder import find_course
-
-    course = find_course(course_folder)
-    grade_class(course, assignment, submissions, out, jobs, not no_sandbox, roster, scheduler)
+        course = find_course(course_folder)
+        grade_class(course, assignment, submissions, out, jobs, not no_sandbox, roster, scheduler)

@@ -16,6 +16,7 @@ from autograder.errors import UserError
 from autograder.files import PACKAGE
 from autograder.sandbox.channel import NUMBER, Channel
 from autograder.sandbox.launching import launch
+from autograder.sandbox.names import BRANCH
 
 # What a warm parent may import for its children. Importing runs code, outside the sandbox, so
 # the names come from this list and never from a submission.
@@ -49,30 +50,31 @@ class Child:
 
 
 class WarmParent:
-    def __init__(self, settings: dict[str, Any]) -> None:
-        self._control, self._process = launch()
-        channel = Channel(self._control.fileno())
-        with self._talking():
-            channel.send(marshal.dumps(settings))
-            self.scratch = os.fsdecode(channel.receive())
+    def __init__(self, settings: dict[str, Any], origin: "WarmParent | None" = None) -> None:
+        """Given an `origin`, it is a copy of that one, which spares it the same imports."""
+        with _talking():
+            if origin:
+                self._control, self._process = origin._request(BRANCH), None
+                self.scratch: str = origin.scratch
+            else:
+                self._control, self._process = launch()
+                channel = Channel(self._control.fileno())
+                channel.send(marshal.dumps(settings))
+                self.scratch = os.fsdecode(channel.receive())
 
-    @contextmanager
-    def _talking(self) -> Iterator[None]:
-        try:
-            yield
-        except (EOFError, OSError, struct.error) as error:
-            self.close()
-            raise SandboxFault("the sandbox's parent process ended") from error
+    def _request(self, request: bytes) -> socket.socket:
+        """Ask for a fork, and return a socket to it."""
+        ours, theirs = socket.socketpair()
+        with theirs:
+            socket.send_fds(self._control, [request], [theirs.fileno()])
+        return ours
 
     def _number(self) -> int:
         return int(*NUMBER.unpack(self._control.recv(NUMBER.size, socket.MSG_WAITALL)))
 
     def fork(self, preload: list[str], memory_mb: int) -> Child:
-        ours, theirs = socket.socketpair()
-        with theirs, self._talking():
-            socket.send_fds(
-                self._control, [marshal.dumps((preload, memory_mb), 2)], [theirs.fileno()]
-            )
+        with _talking():
+            ours = self._request(marshal.dumps((preload, memory_mb), 2))
             pid = self._number()
         child = Child(pid, ours, self)
         try:
@@ -86,17 +88,31 @@ class WarmParent:
 
     def reap(self, child: Child) -> int:
         """Kill the child, empty its scratch folder, and return its exit code."""
-        with child.socket, self._talking():
+        with child.socket, _talking():
             self._control.send(b".")
             return self._number()
 
     @property
     def is_alive(self) -> bool:
-        return self._process.poll() is None
+        """Between children it has nothing to say, so anything to read is its end."""
+        try:
+            self._control.recv(1, socket.MSG_DONTWAIT)
+        except OSError as error:
+            return isinstance(error, BlockingIOError)
+        return False
 
     def close(self) -> None:
         self._control.close()
-        self._process.wait()
+        if self._process:
+            self._process.wait()
+
+
+@contextmanager
+def _talking() -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, OSError, struct.error) as error:
+        raise SandboxFault("the sandbox's parent process ended") from error
 
 
 class Sandbox:
@@ -134,12 +150,17 @@ class Sandbox:
         preload = [name for name in self._preloadable if name in imports]
         # Forking costs more with every library loaded, so each set of them has its own parent.
         key = frozenset(name.split(".")[0] for name in preload)
-        if key not in self._parents or not self._parents[key].is_alive:
-            self._parents[key] = WarmParent(self._settings)
+        if not all(self._parents[each].is_alive for each in self._parents if each <= key):
+            self.close()
+        if not self._parents:
+            self._parents[frozenset()] = WarmParent(self._settings)
+        if key not in self._parents:
+            nearest = max((each for each in self._parents if each < key), key=len)
+            self._parents[key] = WarmParent(self._settings, self._parents[nearest])
         return self._parents[key].fork(preload, memory_mb)
 
     def close(self) -> None:
-        while self._parents:
+        while self._parents:  # the last first, since each waits for its copies
             self._parents.popitem()[1].close()
 
     def __enter__(self) -> Self:

@@ -4,10 +4,13 @@ import os
 import socket
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 
 from autograder.files import PACKAGE
+from autograder.sandbox.channel import NUMBER
 
 ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 _START = """import sys
@@ -27,25 +30,40 @@ _ENVIRONMENT = {
 # Without these the child might not find Python's library, or might round differently.
 _INHERITED = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "PYTHONPYCACHEPREFIX")
 
-Launched = tuple[socket.socket, subprocess.Popen[bytes]]
-_ahead: list[Launched] = []
+_ahead: list[socket.socket] = []  # each a queue, from which any forked process can take one
 
 
-def launch_ahead() -> None:
-    """Let the first parent import NumPy on another core, while this process loads the course."""
-    if hasattr(os, "fork"):
-        _ahead.append(launch())
-        os.register_at_fork(after_in_child=_disown)
+@contextmanager
+def launched_ahead(count: int) -> Iterator[None]:
+    """Let the first parents import NumPy on other cores, while this process loads the course."""
+    if not hasattr(os, "fork"):
+        yield
+        return
+    inlet, outlet = socket.socketpair()
+    with ExitStack() as processes, inlet, outlet:
+        for _ in range(count):
+            control, process = _start()
+            processes.callback(process.wait)
+            with control:
+                socket.send_fds(inlet, [NUMBER.pack(process.pid)], [control.fileno()])
+        outlet.setblocking(False)
+        _ahead.append(outlet)
+        processes.callback(_ahead.pop)
+        yield
 
 
-def _disown() -> None:
-    while _ahead:
-        _ahead.pop()[0].close()
+def launch() -> tuple[socket.socket, subprocess.Popen[bytes] | None]:
+    """The socket that controls a new parent, and its process if the caller has to wait for it."""
+    for queue in _ahead:
+        with suppress(BlockingIOError):
+            pid, (descriptor,), *_ = socket.recv_fds(queue, NUMBER.size, 1)
+            with suppress(AttributeError, OSError):
+                os.sched_setaffinity(NUMBER.unpack(pid)[0], os.sched_getaffinity(0))
+            return socket.socket(fileno=descriptor), None
+    return _start()
 
 
-def launch() -> Launched:
-    if _ahead:
-        return _ahead.pop()
+def _start() -> tuple[socket.socket, subprocess.Popen[bytes]]:
     numpy = find_spec("numpy")
     assert numpy and numpy.origin
     paths = [PACKAGE.parent, Path(numpy.origin).parents[1]]

@@ -15,6 +15,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -23,6 +24,7 @@ import numpy as np
 from autograder.sandbox import kernel, limits
 from autograder.sandbox.channel import NUMBER, Channel
 from autograder.sandbox.inside import child, imports, seeding
+from autograder.sandbox.names import BRANCH
 
 _COMMON = "copy dataclasses decimal fractions functools itertools math numpy.ma numpy.typing typing"
 _REQUEST_BYTES, _ONE_DESCRIPTOR = 2048, socket.CMSG_LEN(4)
@@ -34,6 +36,7 @@ def main() -> None:
     channel = Channel(control.fileno())
     settings = marshal.loads(channel.receive())
     scratch = Path(tempfile.mkdtemp(prefix="autograder-", dir=settings["temporary"]))
+    first = os.getpid()
     try:
         os.chdir(scratch)
         os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))
@@ -44,8 +47,13 @@ def main() -> None:
     except (EOFError, ConnectionError):
         pass  # the grader has gone
     finally:
-        _empty(str(scratch))
-        scratch.rmdir()
+        control.close()
+        with suppress(ChildProcessError):
+            while os.wait():  # for its copies, which share the scratch folder
+                pass
+        if os.getpid() == first:
+            _empty(str(scratch))
+            scratch.rmdir()
     os._exit(0)
 
 
@@ -84,9 +92,14 @@ def _serve(
         request, attached, _, _ = control.recvmsg(_REQUEST_BYTES, _ONE_DESCRIPTOR)
         if not attached:
             return
+        descriptor = int.from_bytes(attached[0][2], sys.byteorder)
+        if request == BRANCH:
+            if os.fork() == 0:
+                os.dup2(descriptor, channel, inheritable=False)
+            os.close(descriptor)
+            continue
         if request != prepared:
             prepared, rlimits = request, _prepare(*marshal.loads(request))
-        descriptor = int.from_bytes(attached[0][2], sys.byteorder)
         pid = os.fork()
         if pid == 0:
             os.close(channel)
