@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import numpy as np
 from platformdirs import user_cache_path
 
 from autograder.course.exercise import Exercise, Strategy, Suite, regimes, search_strategy
@@ -119,13 +120,9 @@ def solved(exercise: Exercise[..., Any], regime: str, arguments: tuple[Any, ...]
 
 def reading_effort(case: Case) -> float:
     """Roughly the number of characters that a student has to take in."""
-    effort = 0.0
-    for leaf in leaves(case.arguments):
-        values = abs(1.0 * leaf)
-        digits = 2 + (values > 9) + 4 * (values > 999) + 2.0 * (values % 1 != 0)
-        digits += 15 * (values * 4 % 1 != 0)
-        effort += float(digits.sum() if hasattr(digits, "sum") else digits)
-    return effort
+    values = abs(np.concatenate([[], *leaves(case.arguments)], axis=None))
+    digits = 2 + (values > 9) + 4 * (values > 999) + 2 * (values % 1 != 0)
+    return float(np.sum(digits + 15 * (values * 4 % 1 != 0)))
 
 
 def shrink(

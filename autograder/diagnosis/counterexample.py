@@ -12,7 +12,7 @@ from autograder.diagnosis.evidence import Trial
 from autograder.grading.result import Counterexample
 from autograder.verdict.criteria import Case, leaves
 from autograder.verdict.forms import describe
-from autograder.verdict.plain import Opaque
+from autograder.verdict.plain import Opaque, dumps
 
 MAX_SHOWN = 3000  # numbers in the arguments, or in an answer
 
@@ -55,7 +55,7 @@ def _literal(value: Any) -> str:
 
 
 def as_json(value: Any) -> Any:
-    if sum(map(np.size, leaves(value))) > MAX_SHOWN or len(repr(value)) > 40 * MAX_SHOWN:
+    if sum(map(np.size, leaves(value))) > MAX_SHOWN or len(dumps(value)) > 40 * MAX_SHOWN:
         return describe(value)
     return _converted(value)
 

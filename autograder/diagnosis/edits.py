@@ -1,7 +1,6 @@
 """A small edit of a syntax tree, and the places where edits are looked for."""
 
 import ast
-import copy
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -35,7 +34,7 @@ class Edit:
     def _filled(self, node: ast.AST) -> Any:
         if isinstance(node, ast.Name) and node.id.removeprefix("_").isdigit():
             return self.parts[int(node.id[1:])]
-        clone = ast.copy_location(copy.copy(node), self.node)
+        clone = ast.copy_location(copied(node), self.node)
         for name, value in ast.iter_fields(node):
             if isinstance(value, list):
                 setattr(clone, name, [self._filled(each) for each in value])
@@ -46,6 +45,13 @@ class Edit:
     @property
     def description(self) -> str:
         return self.fault.format(*map(_quoted, self.parts), it=_quoted(self.node))
+
+
+def copied(node: ast.AST) -> Any:
+    """Like `copy.copy`, which takes five times as long."""
+    clone = type(node).__new__(type(node))
+    vars(clone).update(vars(node))
+    return clone
 
 
 @cache
@@ -123,9 +129,9 @@ def _is_value_or_statement(node: Node, parent: ast.AST) -> bool:
     return not (isinstance(node, ast.Tuple) and isinstance(parent, ast.Subscript))
 
 
-def edits_of(tree: ast.AST, finders: Iterable[Finder]) -> list[Edit]:
-    sites = sites_in(tree)
-    return [edit for finder in finders for site in sites for edit in finder(site)]
+def edits_of(trees: Iterable[ast.AST], finders: Iterable[Finder]) -> Iterator[Edit]:
+    sites = [site for tree in trees for site in sites_in(tree)]
+    return (edit for finder in finders for site in sites for edit in finder(site))
 
 
 def called(node: ast.AST) -> str:

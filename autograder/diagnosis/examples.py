@@ -22,6 +22,7 @@ HAND_SIZE = (8, 4)  # rows and columns
 _CONFIRMATIONS = 8
 _MAX_CONFIRMED = 2000  # entries; a larger case is there to test speed
 _FURTHER = 16
+Group = list[tuple[int, Case]]  # each with the number of its suite
 
 
 @cache
@@ -58,7 +59,7 @@ class Examples:
                 break
         return min(self.failures, key=lambda t: (_kind(t) != usual, _effort(t.case)), default=None)
 
-    def _try(self, group: list[tuple[int, Case]]) -> bool:
+    def _try(self, group: Group) -> bool:
         """Run these cases, and say whether the solution had to be stopped."""
         batch = self.evidence.subject.run([case.arguments for _, case in group])
         self.printed = self.printed or bool(batch.printed)
@@ -100,16 +101,13 @@ class Examples:
         }
         return list(cases.values())
 
-    def _groups(self) -> Iterator[list[tuple[int, Case]]]:
+    def _groups(self) -> Iterator[Group]:
         """The smallest cases, those of the regimes that failed, the rest, and then new ones."""
         failing = {(trial.suite, trial.case.regime) for trial in self.evidence.failures}
         suites = sorted({suite for suite, _ in failing})
-        pool = [(i, case) for i in suites for case in self.evidence.suites[i].examples]
-        pool.sort(key=lambda entry: _effort(entry[1]))
-        small = [entry for entry in pool if is_hand_size(entry[1]) and _is_round(entry[1])]
-        rest = [entry for entry in pool if entry not in small]
+        small, rest = _by_effort(*((i, self.evidence.suites[i]) for i in suites))
         likely = [entry for entry in rest if (entry[0], entry[1].regime) in failing]
-        unlikely = [entry for entry in rest if entry not in likely]
+        unlikely = [entry for entry in rest if (entry[0], entry[1].regime) not in failing]
         groups = [small[:2], small[2:6], small[6:], likely[:4], likely[4:], unlikely]
         yield from filter(None, groups)
         for index, regime in sorted(failing)[:2]:
@@ -141,6 +139,17 @@ class Examples:
 
 
 @cache
+def _by_effort(*suites: tuple[int, StoredSuite]) -> tuple[Group, Group]:
+    """The examples that can be worked by hand, and the others, each with the easiest first."""
+    pool = [(index, case) for index, suite in suites for case in suite.examples]
+    small: Group = []
+    rest: Group = []
+    for index, case in sorted(pool, key=lambda entry: _effort(entry[1])):
+        (small if is_hand_size(case) and _is_round(case) else rest).append((index, case))
+    return small, rest
+
+
+@cache
 def _further(
     exercise: Exercise[..., Any], suite: StoredSuite, index: int, regime: str
 ) -> list[Case]:
@@ -155,7 +164,7 @@ def _scored_keys(suite: StoredSuite) -> set[bytes]:
 
 
 def entries(case: Case) -> int:
-    return sum(np.size(leaf) for leaf in leaves(case.arguments))
+    return sum(getattr(leaf, "size", 1) for leaf in leaves(case.arguments))
 
 
 def is_hand_size(case: Case) -> bool:
@@ -165,6 +174,5 @@ def is_hand_size(case: Case) -> bool:
     )
 
 
-@cache
 def _is_round(case: Case) -> bool:
     return all(np.all(leaf % 1 == 0) for leaf in leaves(case.arguments) if np.ndim(leaf))

@@ -1,7 +1,6 @@
 """Puts the kinds of diagnosis in order, from the most specific to the least."""
 
 import hashlib
-import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -21,7 +20,7 @@ from autograder.diagnosis.theories import Theories
 from autograder.grading.result import Counterexample, Diagnosis, Error
 from autograder.sandbox import limits
 from autograder.sandbox.outcomes import Crash
-from autograder.verdict.criteria import leaves
+from autograder.verdict.criteria import leaves, quietly
 
 # Exceptions whose name can be shown although they arose on a scored case.
 _PLAIN_KINDS = ("LinAlgError", "ValueError", "TypeError", "IndexError", "ZeroDivisionError")
@@ -37,7 +36,7 @@ class Feedback:
 
 def give_feedback(evidence: Evidence, theories: Theories) -> Feedback:
     """`evidence` must hold a failure."""
-    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+    with quietly():
         examples = Examples(evidence)
         stop = next((t.crash for t in evidence.failures if t.crash and t.crash.is_stop), None)
         example = None if stop and stop.kind == limits.ASLEEP else examples.search()

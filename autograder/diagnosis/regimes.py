@@ -58,7 +58,7 @@ def _of_array(name: str, array: np.ndarray) -> Iterator[Feature]:
         yield f"{name} is wide or its columns are dependent", len(s) < d
         yield f"{name} has dependent columns without being wide", len(s) < d <= n
         yield f"{name} does not have full rank", len(s) < min(n, d)
-        yield f"{name} has repeated rows", len(np.unique(array, axis=0)) < n
+        yield f"{name} has repeated rows", len(set(map(tuple, array.tolist()))) < n
         yield f"{name} has a column of zeros", bool(not array.any(axis=0).all())
         yield f"{name} has a constant column", bool((np.ptp(array, axis=0) == 0).any())
         yield f"{name} has a column of ones", bool((array == 1).all(axis=0).any())
@@ -66,7 +66,7 @@ def _of_array(name: str, array: np.ndarray) -> Iterator[Feature]:
         yield f"the condition number of {name}", float(s[0] / s[-1]) if len(s) else 1.0
         yield f"the least non-zero singular value of {name}", float(s[-1]) if len(s) else 0.0
     elif array.ndim == 1:
-        yield f"{name} has repeated values", len(np.unique(array)) < len(array)
+        yield f"{name} has repeated values", len(set(array.tolist())) < len(array)
         yield f"{name} has negative values", bool((array < 0).any())
     yield f"{name} has an entry that is zero", not array.all()
     yield f"{name} holds only whole numbers", bool((array % 1 == 0).all())

@@ -1,6 +1,7 @@
 """Diagnoses that come from one small edit of the student's code making its failures pass."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from autograder.course.portable import portable_source
 from autograder.diagnosis.edits import Edit, Finder, edits_of
@@ -17,8 +18,7 @@ _SCREENS, _FINALISTS = 3, 4
 
 def variants_of(program: Program, finders: Iterable[Finder], most: int) -> Variants:
     trees = [s.runnable for s in program.statements if not isinstance(s.code, Broken)]
-    edits = [edit for finder in finders for tree in trees for edit in edits_of(tree, [finder])]
-    return Variants(program, edits[:most])
+    return Variants(program, list(islice(edits_of(trees, finders), most)))
 
 
 def repair(examples: Examples, finders: Sequence[Finder]) -> list[Diagnosis]:

@@ -17,7 +17,7 @@ from autograder.verdict.forms import WrongForm, conform
 
 RTOL = 1e-5
 _QUICK, _SLOW = 0.01, 0.1  # seconds; there are a thousand pairs, and a hundred slips
-Tables = dict[str, list[list[Any]]]  # by kind of theory, a row of predictions for each
+Table = list[list[Any]]  # a row of predictions for each theory
 _MAX_SLIPPED = 1500  # entries
 _NUDGE = 1 + 3.3e-13  # changes every rounding error, and no rank
 
@@ -116,9 +116,10 @@ class Theories:
         self.exercise, self.catalogue, self._cases = exercise, catalogue, cases
         self._seconds = seconds
         self.reference = Theory(exercise)
-        self.recall: Callable[[], Tables] = dict  # gives earlier `likeliest_predictions`
+        # Gives one table of earlier `likeliest_predictions`.
+        self.recall: Callable[[str], Table] = lambda kind: []
 
-    def likeliest_predictions(self) -> Tables:
+    def likeliest_predictions(self) -> dict[str, Table]:
         """Most theories are ruled out by the first case, and known mistakes are seen on all."""
         known = len(self._cases) if self._seconds < _QUICK else 1
         kinds = [
@@ -126,7 +127,7 @@ class Theories:
             ("generic", self.generic, 3),
             ("pairs", self.pairs, 1),
         ]
-        tables: Tables = {}
+        tables = {}
         for kind, theories, count in kinds:
             cases = self._cases[:count]
             tables[kind] = [list(map(theory.predict, cases)) for theory in theories]
@@ -134,14 +135,10 @@ class Theories:
                 tables[f"{kind}, silent"] = [list(map(t.is_silent, cases)) for t in theories]
         return tables
 
-    @cached_property
-    def _recalled(self) -> Tables:
-        return self.recall()
-
     def _primed(self, kind: str, theories: list[Theory]) -> list[Theory]:
-        for theory, row in zip(theories, self._recalled.get(kind, []), strict=False):
+        for theory, row in zip(theories, self.recall(kind), strict=False):
             theory.predictions.update(zip(self._cases, row, strict=False))
-        for theory, row in zip(theories, self._recalled.get(f"{kind}, silent", []), strict=False):
+        for theory, row in zip(theories, self.recall(f"{kind}, silent"), strict=False):
             theory.silences.update(zip(self._cases, row, strict=False))
         return theories
 

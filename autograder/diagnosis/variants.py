@@ -4,12 +4,11 @@ Compiling and sending each version on its own would cost twenty times as much as
 """
 
 import ast
-import copy
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from autograder.diagnosis.edits import Edit, Node
+from autograder.diagnosis.edits import Edit, Node, copied
 from autograder.sandbox.names import MAIN
 from autograder.submission.program import Program
 from autograder.submission.statements import Statement
@@ -63,9 +62,10 @@ class Variants:
             return [self._switched(each, is_whole) for each in node]
         if not isinstance(node, ast.AST) or not node._fields:
             return node
-        clone: Any = copy.copy(node)
+        clone = copied(node)
         for name in node._fields:
-            setattr(clone, name, self._switched(getattr(node, name, None), is_whole))
+            if isinstance(part := getattr(node, name, None), (list, ast.AST)):
+                setattr(clone, name, self._switched(part, is_whole))
         _cut_short(clone)
         for number, edit in self._at.get(node, ()) if is_whole and isinstance(node, Node) else ():
             new = edit.replacement()

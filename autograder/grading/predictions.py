@@ -4,18 +4,17 @@ It is only a cache: without it, each process works out the same predictions as i
 """
 
 import contextlib
-import warnings
+import marshal
 from pathlib import Path
-
-import numpy as np
 
 from autograder.cases.store import cases_path
 from autograder.course.assignment import Assignment, Task
-from autograder.diagnosis.theories import Theories
+from autograder.diagnosis.theories import Table, Theories
 from autograder.files import write_atomically
 from autograder.grading.fingerprints import digest, engine_fingerprint
 from autograder.grading.rubric import Rubric
 from autograder.sandbox.outcomes import Crash
+from autograder.verdict.criteria import quietly
 from autograder.verdict.plain import dumps, loads
 
 
@@ -36,24 +35,23 @@ def _attach(theories: Theories, path: Path) -> None:
             for stale in path.parent.glob(f"{path.name.partition('.')[0]}.*{path.suffix}"):
                 stale.unlink()
             write_atomically(path, _encoded(theories))
-    theories.recall = lambda: _decoded(path)
+    theories.recall = lambda kind: _decoded(path, kind)
 
 
 def _encoded(theories: Theories) -> bytes:
-    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
-        rows = {
-            kind: [[(p.kind,) if isinstance(p, Crash) else [p] for p in row] for row in table]
-            for kind, table in theories.likeliest_predictions().items()
-        }
-    return dumps(rows)
-
-
-def _decoded(path: Path) -> dict[str, list[list[object]]]:
-    try:
-        stored = loads(path.read_bytes())
-    except (OSError, ValueError):
-        return {}
-    return {
-        kind: [[Crash(*p) if isinstance(p, tuple) else p[0] for p in row] for row in table]
-        for kind, table in stored.items()
+    """Each table is encoded apart, since most mistakes are found in the first."""
+    with quietly():
+        tables = theories.likeliest_predictions()
+    encoded = {
+        kind: dumps([[(p.kind,) if isinstance(p, Crash) else [p] for p in row] for row in table])
+        for kind, table in tables.items()
     }
+    return marshal.dumps(encoded)
+
+
+def _decoded(path: Path, kind: str) -> Table:
+    try:
+        table = loads(marshal.loads(path.read_bytes())[kind])
+    except (OSError, ValueError, EOFError, LookupError, TypeError):
+        return []
+    return [[Crash(*p) if isinstance(p, tuple) else p[0] for p in row] for row in table]

@@ -3,7 +3,6 @@
 import contextlib
 import inspect
 import re
-import warnings
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -21,7 +20,7 @@ from autograder.diagnosis.theories import RTOL, Theories, Theory
 from autograder.errors import AuthorError
 from autograder.handout.inside.stored import RESHAPINGS, RIGHT, SILENT
 from autograder.sandbox.outcomes import Crash
-from autograder.verdict.criteria import Case, Criterion, agree
+from autograder.verdict.criteria import Case, Criterion, agree, quietly
 from autograder.verdict.forms import WrongForm, conform
 from autograder.verdict.plain import dumps, plain
 
@@ -67,7 +66,7 @@ def public_side(assignment: Assignment, task: Task) -> Public:
         "unchecked": list(unchecked),
         "misreadings": [row for known in exercise.misreadings for row in _reshaping(known, every)],
     }
-    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+    with quietly():
         hints = list(_hints(Theories(exercise, suites[0].scored, True, suites[0].seconds), every))
     files = {f"{task.name}.cases": dumps(stored), f"{task.name}.hints": dumps(hints)}
     return Public(files, unchecked)

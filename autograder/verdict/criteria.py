@@ -1,7 +1,9 @@
 """Judging one answer by one criterion."""
 
 import math
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -71,6 +73,13 @@ class Criterion:
         if isinstance(verdict, str):
             return verdict
         raise TypeError(f"{check.__name__} returned {verdict!r}. Return True, False or a reason.")
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """Wrong solutions overflow and divide by zero as a matter of course."""
+    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+        yield
 
 
 def norm(value: Any) -> float:

@@ -4,7 +4,6 @@ import resource
 import signal
 import sys
 import time
-import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import pairwise
@@ -18,7 +17,7 @@ from autograder.diagnosis.evidence import Trial, judge
 from autograder.errors import AuthorError
 from autograder.grading.rubric import Rubric
 from autograder.grading.subjects import Trusted
-from autograder.verdict.criteria import Case
+from autograder.verdict.criteria import Case, quietly
 
 Cases = list[tuple[int, Case]]  # each with the index of its suite
 _SHOWN_CHARACTERS = 160
@@ -26,13 +25,6 @@ _SHOWN_CHARACTERS = 160
 
 class OutOfTime(BaseException):
     """Not an `Exception`, which the function that is running might catch."""
-
-
-@contextmanager
-def quietly() -> Iterator[None]:
-    """Wrong solutions overflow and divide by zero as a matter of course."""
-    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
-        yield
 
 
 @contextmanager

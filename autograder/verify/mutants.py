@@ -67,7 +67,7 @@ def _before_and_after(edit: Edit) -> str:
 def _mutants(bench: Bench) -> Iterator[tuple[Edit, Callable[..., Any]]]:
     name, path = bench.exercise.name, bench.task.path
     tree = _definitions_needed(ast.parse(read_text(path)), name)
-    edits = edits_of(tree, [*typos.SLIPS, *typos.GUESSES])
+    edits = list(edits_of([tree], [*typos.SLIPS, *typos.GUESSES]))
     seen = {ast.dump(tree)}
     for edit in edits[:MAX_MUTANTS]:
         # deepcopy takes what is already in its memo for the copy, which makes the substitution.

@@ -9,9 +9,9 @@ from autograder.diagnosis.evidence import judge
 from autograder.grading.result import ExerciseResult
 from autograder.grading.subjects import Trusted
 from autograder.sandbox.outcomes import Crash
-from autograder.verdict.criteria import Case
+from autograder.verdict.criteria import Case, quietly
 from autograder.verdict.plain import dumps, plain
-from autograder.verify.bench import Bench, OutOfTime, brief, cpu_limit, quietly
+from autograder.verify.bench import Bench, OutOfTime, brief, cpu_limit
 
 
 def faults_of_fixed_answer(bench: Bench) -> Iterator[str]:

@@ -8,7 +8,6 @@ import sys
 import threading
 import time
 import traceback
-import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import takewhile
@@ -22,6 +21,7 @@ from autograder.sandbox.inside.calling import Caller
 from autograder.sandbox.inside.loading import Loaded
 from autograder.sandbox.outcomes import Batch, read_batch
 from autograder.sandbox.session import Job
+from autograder.verdict.criteria import quietly
 
 _TICK_SECONDS = 0.1
 _TICK = signal.SIGABRT  # only ever simulated, but it has to be one that Windows knows
@@ -124,7 +124,7 @@ class LocalSession:
         builtins.input = _no_input
         ticker.start()
         try:
-            with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+            with quietly():
                 yield self
         finally:
             done.set()
