@@ -143,8 +143,8 @@ def _attempts(
         yield lambda: experiments.is_random(examples), False
         yield convergence.stops_short, False
         yield lambda: slip(typos.SLIPS), False
-    yield lambda: relater.to_one_of(theories.common), True
     yield matcher.double, True
+    yield lambda: relater.to_one_of(theories.common), True
     if can_experiment:
         yield lambda: experiments.ignored_argument(examples), True
         if len(evidence.failures) > len(evidence.passes):  # else a guess may just damp a solver
