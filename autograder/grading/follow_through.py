@@ -4,7 +4,6 @@ Only values cross into the sandbox. The reference itself runs out here, on argum
 student's code chose, so they must be of the same kind and size as the exercise's own.
 """
 
-from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -12,6 +11,7 @@ import numpy as np
 
 from autograder.course.exercise import Exercise
 from autograder.grading.rubric import Rubric
+from autograder.sandbox.session import StandIn
 from autograder.verdict.criteria import is_finite, leaves
 from autograder.verdict.forms import as_array
 from autograder.verdict.plain import plain
@@ -19,7 +19,8 @@ from autograder.verdict.plain import plain
 _MAX_SIDE = 1000  # of a matrix's columns, or of a whole-number argument: both can cost its square
 
 
-def stand_in(used: Exercise[..., Any], caller: Rubric) -> tuple[int, Callable[[Any], Any]]:
+@cache
+def stand_in(used: Exercise[..., Any], caller: Rubric) -> StandIn:
     def answer(arguments: Any) -> Any:
         """None if the reference cannot take these arguments."""
         try:

@@ -14,6 +14,7 @@ from autograder.diagnosis.feedback import give_feedback
 from autograder.diagnosis.theories import Theories
 from autograder.grading.result import CriterionResult, ExerciseResult, Status
 from autograder.sandbox import limits
+from autograder.sandbox.inputs import packed
 from autograder.sandbox.outcomes import Batch
 from autograder.verdict.criteria import Case, is_finite, is_zero
 from autograder.verdict.plain import dumps
@@ -37,16 +38,14 @@ class Rubric:
         self.theories = Theories(self.exercise, first.scored, catalogue, first.seconds)
         self.cases = sum(len(suite.scored) for suite in self.suites)
         self.portions = list(self._portions())
-        self.fingerprint = (
-            task.fingerprint
-            + hashlib.sha256(b"".join(portion.inputs for portion in self.portions)).hexdigest()
-        )
+        inputs = dumps([case.arguments for suite in self.suites for case in suite.scored])
+        self.fingerprint = task.fingerprint + hashlib.sha256(inputs).hexdigest()
 
     def _portions(self) -> Iterator[Portion]:
         for index, suite in enumerate(self.suites):
             cut = 0 if index else self.exercise.first_look
             for cases in filter(None, [suite.scored[:cut], suite.scored[cut:]]):
-                yield Portion(index, cases, dumps([case.arguments for case in cases]))
+                yield Portion(index, cases, packed(case.arguments for case in cases))
 
     def examine(self, run: Callable[[Portion], Batch]) -> list[Trial]:
         """Judge a solution's answers to the scored cases."""

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from autograder.course.exercise import Exercise
+from autograder.sandbox.inputs import packed
 from autograder.sandbox.limits import Limits
 from autograder.sandbox.outcomes import Batch, Crash
 from autograder.sandbox.session import Job, Session
 from autograder.submission.program import Program
-from autograder.verdict.plain import dumps, plain
 
 _MAX_STOPS = 2
 _EDITED_SECONDS = 2.5  # an edit can turn a loop into an endless one
@@ -30,12 +30,12 @@ class Sandboxed:
         return self._run(inputs, seed)
 
     def call(self, *arguments: Any) -> Any:
-        return self._run([plain(arguments)], 0).answers[0]
+        return self._run([arguments], 0).answers[0]
 
     def _run(self, inputs: Sequence[tuple[Any, ...]], seed: int) -> Batch:
         if len(self.stops) >= _MAX_STOPS:
             return Batch([self.stops[-1]] * len(inputs), stop=self.stops[-1])
-        batch = self.session.run(self.job, dumps(list(inputs)), len(inputs), seed)
+        batch = self.session.run(self.job, packed(inputs), len(inputs), seed)
         self.stops += [batch.stop] if batch.stop else []
         return batch
 

@@ -21,6 +21,8 @@ from autograder.verdict.plain import dumps, loads
 
 _MAX_QUESTIONS = 20_000
 _REMEMBERED_ITEMS, _REMEMBERED_BYTES = 2000, 2**16
+# How the grader answers for a function of the student's, after its number of arguments.
+StandIn = tuple[int, Callable[[Any], Any]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,8 +32,7 @@ class Job:
     program: Program
     limits: Limits
     driver: str | None = None
-    # Functions of the student's that the grader answers for, with their numbers of arguments.
-    replace: Mapping[str, tuple[int, Callable[[Any], Any]]] = field(default_factory=dict)
+    replace: Mapping[str, StandIn] = field(default_factory=dict)
 
     def message(self) -> dict[str, Any]:
         return {
@@ -53,7 +54,7 @@ class Session:
         self._has_threads = False
 
     def run(self, job: Job, inputs: bytes, count: int, seed: int = 0) -> Batch:
-        """Call the student's function on `count` encoded tuples of arguments."""
+        """Call the student's function on `count` packed tuples of arguments."""
         is_new = job is not self._job
         if is_new:
             self._begin(job)
@@ -86,17 +87,17 @@ class Session:
             items = message.count(b",", 0, message.find(b"\n"))
             if items > limits.ANSWER_ITEMS:
                 raise Oversized
+            # Students who use the same formula send the same bytes, which need reading only once.
+            is_small = items <= _REMEMBERED_ITEMS and len(message) <= _REMEMBERED_BYTES
             try:
                 if not message.startswith(QUESTION):
-                    is_small = items <= _REMEMBERED_ITEMS and len(message) <= _REMEMBERED_BYTES
-                    read = _read_remembered if is_small else _read
+                    read = _read if is_small else _read.__wrapped__
                     batch, self._has_threads = read(message, count)
                     return batch
-                name, arguments = loads(message.removeprefix(QUESTION))
-                answer = job.replace[name][1]
+                reply = (_reply if is_small else _reply.__wrapped__)(message, *job.replace.items())
             except Exception:
                 break
-            channel.send(dumps(answer(arguments)))
+            channel.send(reply)
         return _stopped(Crash(limits.ENDED, "it wrote to the grader's own channel"), count)
 
     def _last_words(self, kind: str, job: Job, count: int) -> Batch:
@@ -127,13 +128,16 @@ class Session:
             self._sandbox.close()  # the exchange with the parent may have been cut short
 
 
+@lru_cache(maxsize=256)
 def _read(message: bytes, count: int) -> tuple[Batch, bool]:
     reply = loads(message)
     return read_batch(reply, count), bool(reply["has_threads"])
 
 
-# Students who use the same formula send the same bytes, which then need judging only once.
-_read_remembered = lru_cache(maxsize=256)(_read)
+@lru_cache(maxsize=256)
+def _reply(question: bytes, *stand_ins: tuple[str, StandIn]) -> bytes:
+    name, arguments = loads(question.removeprefix(QUESTION))
+    return dumps(dict(stand_ins)[name][1](arguments))
 
 
 def _stopped(crash: Crash, count: int) -> Batch:

@@ -107,8 +107,8 @@ def dumps(value: Any) -> bytes:
     return b"".join([_encode(node(value)).encode(), b"\n", *buffers])
 
 
-def loads(data: bytes, writable: bool = False) -> Any:
-    """Decode what `dumps` wrote. Anything else is a ValueError."""
+def loads(data: bytes) -> Any:
+    """Decode what `dumps` wrote, with read-only arrays. Anything else is a ValueError."""
     header, _, buffer = data.partition(b"\n")
     offset = 0
 
@@ -120,7 +120,7 @@ def loads(data: bytes, writable: bool = False) -> Any:
             if (array.size or math.prod(side or 1 for side in array.shape)) > MAX_ENTRIES:
                 raise ValueError("array too large")
             offset += array.nbytes
-            return array.copy() if writable else array
+            return array
         if tag == "tuple":
             return tuple(content)
         if tag == "dict":

@@ -2,6 +2,7 @@
 
 import builtins
 import io
+import pickle
 import sys
 import time
 import traceback
@@ -17,7 +18,7 @@ from autograder.sandbox.inside import seeding
 from autograder.sandbox.inside.loading import Loaded
 from autograder.sandbox.inside.settling import settling
 from autograder.sandbox.names import PRINTING, SETTLING
-from autograder.verdict.plain import TooLarge, loads, plain
+from autograder.verdict.plain import TooLarge, plain
 
 
 class Printed(io.TextIOBase):
@@ -73,7 +74,7 @@ class Caller(ABC):
         self.reply = {"answers": [], "crashes": {}, "changed": []}
         self.printed = sys.stdout = sys.stderr = Printed()
         vars(builtins).update({PRINTING: self.printed.has_room, SETTLING: settling})
-        cases, size, is_random = loads(inputs, writable=True), 0, self.job["is_random"]
+        cases, size, is_random = pickle.loads(inputs), 0, self.job["is_random"]
         arrays = [each for case in cases for each in case if type(each) is np.ndarray]
         before = list(map(np.ndarray.tobytes, arrays))
         for index, arguments in enumerate(cases):

@@ -16,6 +16,7 @@ import numpy as np
 
 from autograder.sandbox import limits
 from autograder.sandbox.channel import Channel
+from autograder.sandbox.inputs import packed
 from autograder.sandbox.inside.calling import Caller
 from autograder.sandbox.inside.loading import Loaded
 from autograder.sandbox.names import MAIN, QUESTION
@@ -97,5 +98,5 @@ def _rehearse() -> None:
         **{"seconds": 60, "seconds_per_call": 60},
     }
     runner = Runner(Channel(0), job)
-    runner.run(dumps([(np.eye(2),)] * 5), 0)
+    runner.run(packed([(np.eye(2),)] * 5), 0)
     runner.loaded.unload()

@@ -4,7 +4,7 @@ import inspect
 import sys
 import traceback
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
@@ -43,15 +43,20 @@ class Loaded:
     def replace(self, name: str, count: int, ask: Callable[[str, list[Any]], Any]) -> None:
         """Send calls of the student's function `name`, which takes `count` arguments, to `ask`."""
 
-        def forward(own: Callable[..., Any] | None, *args: Any, **kwargs: Any) -> Any:
-            if own is None:  # its definition could not be run
-                return ask(name, [*args, *kwargs.values()][:count])
-            bound = inspect.signature(own).bind(*args, **kwargs)
-            bound.apply_defaults()
-            return ask(name, list(bound.arguments.values())[:count])
+        def forwarding(own: Any) -> Callable[..., Any]:
+            signature = cache(partial(inspect.signature, own))
+
+            def forward(*args: Any, **kwargs: Any) -> Any:
+                if own is None:  # its definition could not be run
+                    return ask(name, [*args, *kwargs.values()][:count])
+                bound = signature().bind(*args, **kwargs)
+                bound.apply_defaults()
+                return ask(name, list(bound.arguments.values())[:count])
+
+            return forward
 
         for namespace in map(vars, self._modules):
-            namespace[name] = partial(forward, namespace.get(name))
+            namespace[name] = forwarding(namespace.get(name))
 
     def _cause(self, error: BaseException) -> BaseException:
         """A name may be undefined only because the statement that defines it failed."""
