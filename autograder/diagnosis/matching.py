@@ -1,7 +1,7 @@
 """Finds the theory that accounts for a solution's answers on every scored case."""
 
-import contextlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -9,8 +9,15 @@ from autograder.diagnosis.evidence import Evidence, Trial
 from autograder.diagnosis.theories import Theories, Theory, alike
 from autograder.grading.result import Diagnosis
 from autograder.sandbox.outcomes import Crash
-from autograder.verdict.criteria import agree, is_finite, leaves
+from autograder.verdict.criteria import Case, agree, is_finite, leaves
 from autograder.verdict.forms import WrongForm, conform
+
+
+@lru_cache(maxsize=1024)
+def _rounding_error(case: Case) -> float | None:
+    """None for an answer in several parts, each of which has its own scale."""
+    parts = leaves(case.expected)
+    return 1e-9 * float(np.max(np.abs(parts[0]), initial=0)) if len(parts) == 1 else None
 
 
 class Matcher:
@@ -38,13 +45,13 @@ class Matcher:
         return count - len(self.telling[:1]) if count else 0
 
     def _agrees_near_zero(self, theory: Theory, trial: Trial) -> bool:
-        predicted, scale = theory.predict(trial.case), leaves(trial.case.expected)
-        if trial.crash or isinstance(predicted, Crash) or len(scale) != 1:
+        predicted, floor = theory.predict(trial.case), _rounding_error(trial.case)
+        if trial.crash or isinstance(predicted, Crash) or floor is None:
             return False
-        with contextlib.suppress(WrongForm):
-            floor = 1e-9 * float(np.max(np.abs(scale[0]), initial=0))
+        try:
             return agree(conform(trial.got, predicted), predicted, 0, floor)
-        return False
+        except WrongForm:
+            return False
 
     def _predicts_passes(self, theory: Theory, passes: Sequence[Trial]) -> bool:
         return all(
@@ -67,7 +74,7 @@ class Matcher:
         sample = self.passes[:: len(self.passes) // 8 + 1]
         return 2 * sum(theory.is_silent(trial.case) for trial in sample) > len(sample)
 
-    def exact(self, theories: Sequence[Theory], share: float = 1 / 3) -> list[Diagnosis]:
+    def exact(self, theories: Iterable[Theory], share: float = 1 / 3) -> list[Diagnosis]:
         """The theory that predicts the passes and the most failures, and mispredicts nothing."""
         best, most = None, -1
         # Every solution meets the first case, so the predictions for it are already to hand.
@@ -88,11 +95,8 @@ class Matcher:
     def double(self) -> list[Diagnosis]:
         if len(self.telling) < 4:
             return []
-        hopeful = [
-            theory
-            for theory in filter(self._survives_first_case, self.theories.pairs)
-            if self._agrees(theory, self.telling[0])
-        ]
+        survivors = filter(self._survives_first_case, self.theories.pairs)
+        hopeful = (theory for theory in survivors if self._agrees(theory, self.telling[0]))
         return self.exact(hopeful, share=2 / 3)  # among so many, some fit a few cases by chance
 
     def _survives_first_case(self, theory: Theory) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,7 @@ _MAX_SLIPPED = 1500  # entries
 _NUDGE = 1 + 3.3e-13  # changes every rounding error, and no rank
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Theory:
     """The reference with some things done wrong. With nothing, it is the reference."""
 
@@ -127,7 +128,7 @@ class Theories:
             ("generic", self.generic, 3),
             ("pairs", self.pairs, 1),
         ]
-        tables = {}
+        tables = {"builders": [self._builders]}
         for kind, theories, count in kinds:
             cases = self._cases[:count]
             tables[kind] = [list(map(theory.predict, cases)) for theory in theories]
@@ -179,7 +180,7 @@ class Theories:
 
     def _pairs(self) -> Iterator[Theory]:
         known = [theory.mistakes[0] for theory in self.known]
-        for outer in filter(self._builds_on_reference, known):
+        for outer in compress(known, self._builders):
             for inner in known:
                 if inner.id != outer.id:
                     yield Theory(self.exercise, mistakes=(outer, inner))
@@ -187,6 +188,13 @@ class Theories:
         for index, slip in enumerate(common):
             yield from (Theory(self.exercise, (slip,), (mistake,)) for mistake in known)
             yield from (Theory(self.exercise, (slip, other)) for other in common[:index])
+
+    @cached_property
+    def _builders(self) -> list[bool]:
+        """Whether each known mistake calls the reference, so that another can take its place."""
+        recalled = self.recall("builders")
+        mistakes = (theory.mistakes[0] for theory in self.known)
+        return recalled[0] if recalled else list(map(self._builds_on_reference, mistakes))
 
     def _builds_on_reference(self, mistake: Known) -> bool:
         calls: list[object] = []

@@ -20,6 +20,7 @@ _PR_SET_PDEATHSIG, _PR_SET_DUMPABLE, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 
 _SECCOMP_MODE_FILTER, _RULE_PATH_BENEATH, _CAPABILITY_VERSION = 2, 1, 0x20080522
 
 _libc = ctypes.CDLL(None, use_errno=True)
+_fork = ctypes.PyDLL(None, use_errno=True).fork
 
 
 def _bound(function: str, *arguments: int | bytes) -> Callable[[], int]:
@@ -36,6 +37,11 @@ def _checked(result: int) -> int:
 
 def _call(function: str, *arguments: int | bytes) -> int:
     return _checked(_bound(function, *arguments)())
+
+
+def fork() -> int:
+    """For a process with one thread. `os.fork` also runs Python's hooks, which copy 50 pages."""
+    return _checked(_fork())
 
 
 def landlock_ruleset(rights: Mapping[str, int]) -> int:

@@ -14,7 +14,7 @@ from autograder.submission.parsing import Broken
 from autograder.submission.slicing import Module, Reading
 from autograder.submission.statements import STAR, Statement
 
-_MAY_BE_RANDOM = re.compile(r"rand|rng|shuffle|sample|permut|choice|scipy|sklearn|import \*")
+_MAY_BE_RANDOM = "rand,rng,shuffle,sample,permut,choice,scipy,sklearn,import *"
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Program:
     @property
     def is_random(self) -> bool:
         """Seeding takes as long as many a call, so code that cannot use it is seeded only once."""
-        return bool(_MAY_BE_RANDOM.search(self.text))
+        return any(word in self.text for word in _MAY_BE_RANDOM.split(","))
 
     @property
     def imports(self) -> set[str]:

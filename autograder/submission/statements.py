@@ -64,6 +64,8 @@ class Statement:
     def binds(self) -> set[str]:
         if isinstance(self.node, Broken):
             return {self.node.name} if self.node.name else set()
+        if isinstance(self.node, (*DEFINITIONS, *IMPORTS)):
+            return self.imported or self.defines
         loops = (node.target for node in self.nodes if isinstance(node, ast.comprehension))
         private = {name for target in loops for name in ast.walk(target)}
         stored = (n for n in self.nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store))

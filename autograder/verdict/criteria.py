@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -53,7 +54,7 @@ class Criterion:
 
     def floor(self, want: Any, case: Case) -> float:
         if self.scale is not None:
-            return FLOOR * (self.scale(*case.arguments) if callable(self.scale) else self.scale)
+            return FLOOR * (_scale_of(case, self.scale) if callable(self.scale) else self.scale)
         # With no scale given, only an answer that is zero up to rounding gets a floor.
         scale = max((norm(part) for part in leaves(case.arguments)), default=1.0)
         vanishes = any(norm(part) <= 1e-13 * scale for part in leaves(want))
@@ -73,6 +74,11 @@ class Criterion:
         if isinstance(verdict, str):
             return verdict
         raise TypeError(f"{check.__name__} returned {verdict!r}. Return True, False or a reason.")
+
+
+@lru_cache(maxsize=1024)
+def _scale_of(case: Case, scale: Callable[..., float]) -> float:
+    return scale(*case.arguments)
 
 
 @contextmanager

@@ -28,7 +28,7 @@ RESHAPINGS: dict[str, Callable[[Any], Any]] = {
 RIGHT, SILENT = "right", "silent"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class _StoredTheory(Theory):
     stored: Mapping[Case, Any] = field(default_factory=dict)
 

@@ -100,7 +100,7 @@ def _serve(
             continue
         if request != prepared:
             prepared, rlimits = request, _prepare(*marshal.loads(request))
-        pid = os.fork()
+        pid = kernel.fork()
         if pid == 0:
             os.close(channel)
             _become_child(descriptor, confine, rlimits)
