@@ -2,7 +2,7 @@
 
 import re
 import traceback
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
@@ -105,14 +105,14 @@ class Grader:
                 else:
                     driver = portable_source(exercise.call) if exercise.call else None
                     jobs[name] = Job(program, exercise.limits, driver)
-        imports = {module for job in jobs.values() for module in job.program.imports}
-        with Session(self.sandbox, imports) as session:
+        with Session(self.sandbox, _imports(jobs.values())) as session:
             attempts = [_mark(self.rubrics[name], job, session) for name, job in jobs.items()]
             attempts = [_best_reading(each, code, session) for each in attempts]
             results = done | {each.rubric.name: each.result for each in attempts}
             attempts = [_follow_through(each, results, session) for each in attempts]
+        wrong = [each for each in attempts if each.result["status"] != "correct"]
         # A fresh process, which has seen no scored case and so cannot print one.
-        with Session(self.sandbox, imports) as session:
+        with Session(self.sandbox, _imports(each.job for each in wrong)) as session:
             for attempt in attempts:
                 if attempt.result["status"] != "correct":
                     _explain(attempt, session)
@@ -127,6 +127,10 @@ class Grader:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _imports(jobs: Iterable[Job]) -> set[str]:
+    return {module for job in jobs for module in job.program.imports}
 
 
 def _mark(rubric: Rubric, job: Job, session: Session) -> _Attempt:

@@ -21,7 +21,8 @@ from autograder.sandbox.names import BRANCH
 # What a warm parent may import for its children. Importing runs code, outside the sandbox, so
 # the names come from this list and never from a submission.
 _PRELOADABLE = """scipy scipy.linalg scipy.optimize scipy.sparse scipy.sparse.linalg scipy.special
-scipy.stats pandas tqdm sklearn.linear_model sklearn.metrics sklearn.model_selection"""
+scipy.stats pandas tqdm sklearn.linear_model sklearn.metrics sklearn.model_selection
+numpy.ma"""
 _REFUSALS = {
     2: "there is no Landlock, and other users can reach the solutions or the results",
     3: "there is no Landlock, and other users cannot read this Python's library",
@@ -150,6 +151,7 @@ class Sandbox:
         preload = [name for name in self._preloadable if name in imports]
         # Forking costs more with every library loaded, so each set of them has its own parent.
         key = frozenset(name.split(".")[0] for name in preload)
+        key = key - {"numpy"} or key  # beside another library it adds little
         if not all(self._parents[each].is_alive for each in self._parents if each <= key):
             self.close()
         if not self._parents:

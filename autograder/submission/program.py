@@ -15,6 +15,7 @@ from autograder.submission.slicing import Module, Reading
 from autograder.submission.statements import STAR, Statement
 
 _MAY_BE_RANDOM = "rand,rng,shuffle,sample,permut,choice,scipy,sklearn,import *"
+_IMPORTS_MASKED_ARRAYS = (".ma.", "unique", "1d(", "isin(", "median", "percentile", "quantile")
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class Program:
         names = {name for statement in self.statements for name in statement.imports}
         if "scipy" in names:  # `import scipy` gives access to its subpackages too
             names |= {f"scipy.{word}" for word in re.findall(r"(?<!np)\.(\w+)\.", self.text)}
+        if any(word in self.text for word in _IMPORTS_MASKED_ARRAYS):
+            names.add("numpy.ma")
         return names
 
     def uses(self, name: str) -> bool:

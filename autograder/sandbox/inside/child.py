@@ -24,6 +24,18 @@ from autograder.verdict.plain import dumps, loads, plain
 
 _TIMER_SECONDS = 0.05
 _REHEARSALS = 10  # Python specialises a function after a few calls
+_REHEARSAL = """import numpy as np
+from numpy import linalg as la
+def f(X, a):
+    A, v, rows = X.T @ X + a * np.eye(2), X[0].copy(), np.arange(len(X))
+    la.pinv(X), la.inv(A), la.eigh(A), la.eigvalsh(A), la.svd(X), la.lstsq(A, v, rcond=None)
+    la.norm(A, 2), la.norm(v), np.trace(A), np.diag(v), np.diag_indices(2), np.dot(v, A)
+    np.delete(np.concatenate(np.array_split(X, 2)), rows[:1], axis=0), np.repeat(rows, [1, 2, 1])
+    X[~(rows != 1)], X[rows], np.where(v > a, v, 0), np.zeros(2), np.ones(2), np.sqrt(v)
+    for x in v, v[0]:
+        np.sign(x) * np.maximum(np.abs(x) - a, 0) / a, (x + x - x * x / x) ** 2, -x, 1 / x
+        np.mean(x), np.sum(x), np.max(x), x.mean(), x.max(), x.sum()
+    return la.solve(A, v), np.mean([v @ v, a])"""
 
 
 class Runner(Caller):
@@ -80,23 +92,17 @@ def install() -> None:
     signal.signal(signal.SIGPROF, lambda number, frame: Runner.current.check_time(number, frame))
     signal.signal(signal.SIGUSR1, lambda _, frame: Runner.current.stop(limits.ASLEEP, frame))
     signal.signal(signal.SIGALRM, signal.SIG_IGN)
-    for _ in range(_REHEARSALS):
-        _rehearse()
+    _rehearse()
 
 
 def _rehearse() -> None:
     """Run a dummy exercise, so that no child pays for what Python and NumPy do at first use."""
-    source = """def f(X):
-        import numpy as np
-        A = X.T @ X + np.eye(2)
-        np.linalg.pinv(A), np.linalg.inv(A), np.linalg.eigh(A), np.linalg.norm(A, 2), np.trace(A)
-        np.mean(np.delete(np.concatenate(np.array_split(X, 2)), 0, axis=0))
-        return np.linalg.solve(A, np.sign(X[0]) * np.maximum(np.abs(X[0]), 0))"""
     job = {
-        "modules": {MAIN: [(compile(source, "", "exec"), ())]},
+        "modules": {MAIN: [(compile(_REHEARSAL, "", "exec"), ())]},
         **{"name": "f", "replace": {}, "driver": None, "is_random": True},
         **{"seconds": 60, "seconds_per_call": 60},
     }
-    runner = Runner(Channel(0), job)
-    runner.run(packed([(np.eye(2),)] * 5), 0)
-    runner.loaded.unload()
+    for number in range(_REHEARSALS):
+        runner = Runner(Channel(0), job)
+        runner.run(packed([(np.eye(3, 2) + 1, 2 if number % 2 else 0.5)]), 0)
+        runner.loaded.unload()

@@ -26,7 +26,7 @@ from autograder.sandbox.channel import NUMBER, Channel
 from autograder.sandbox.inside import child, imports, seeding
 from autograder.sandbox.names import BRANCH
 
-_COMMON = "copy dataclasses decimal fractions functools itertools math numpy.ma numpy.typing typing"
+_COMMON = "copy dataclasses decimal fractions functools itertools math numpy.typing typing"
 _REQUEST_BYTES, _ONE_DESCRIPTOR = 2048, socket.CMSG_LEN(4)
 _OPEN_TO_ALL = ("/tmp", "/var/tmp", "/dev/shm", "/dev/mqueue", "/run/lock")
 
@@ -34,13 +34,14 @@ _OPEN_TO_ALL = ("/tmp", "/var/tmp", "/dev/shm", "/dev/mqueue", "/run/lock")
 def main() -> None:
     control = socket.socket(fileno=int(sys.argv[1]))
     channel = Channel(control.fileno())
+    _warm_up()  # while the grader may still be loading the course
     settings = marshal.loads(channel.receive())
     scratch = Path(tempfile.mkdtemp(prefix="autograder-", dir=settings["temporary"]))
     first = os.getpid()
     try:
         os.chdir(scratch)
         os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))
-        _warm_up(settings)
+        imports.install(settings["modules"])
         confine = _confinement(settings, scratch)
         channel.send(bytes(scratch))
         _serve(control, confine, str(scratch), settings["user"])
@@ -57,8 +58,7 @@ def main() -> None:
     os._exit(0)
 
 
-def _warm_up(settings: dict[str, Any]) -> None:
-    imports.install(settings["modules"])
+def _warm_up() -> None:
     seeding.install()
     for name in _COMMON.split():
         importlib.import_module(name)
