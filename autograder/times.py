@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime, tzinfo
 from zoneinfo import ZoneInfo
 
-from dateutil import parser, tz
+lazy from dateutil import parser, tz
 
 _NAMED_ZONE = re.compile(r"\s([A-Za-z_]+(?:/[\w+-]+)+)$")
 _DAY_OR_MONTH_FIRST = re.compile(r"(?<![\d:./-])(\d\d?)[./-](\d\d?)[./-]\d{2,4}\b")

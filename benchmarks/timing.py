@@ -17,7 +17,7 @@ class Cost(NamedTuple):
     wall: float
     cpu: float
 
-    def per(self, count: int) -> "Cost":
+    def per(self, count: int) -> Cost:
         return Cost(self.wall / count, self.cpu / count)
 
 

@@ -105,7 +105,7 @@ def add_weight_conventions(fit: Exercise[..., Array]) -> None:
     @fit.mistake
     def returns_predictions(X: Array, *rest: Any) -> Array:
         """You return the fitted values, one per row. The answer is the weights, one per column."""
-        return X @ fit(X, *rest)
+        return np.asarray(X @ fit(X, *rest))
 
     @fit.mistake
     def drops_constant_columns(X: Array, *rest: Any) -> Array:

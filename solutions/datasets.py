@@ -1,23 +1,24 @@
 """Hypothesis strategies for regression problems, and the screens that keep them fair."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, Union
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
+lazy import scipy.linalg
+lazy from hypothesis import reject
+lazy from hypothesis import strategies as st
+lazy from hypothesis.strategies import SearchStrategy
 
 from autograder import Array, rngs
 
 from .designs import Design
 
-if TYPE_CHECKING:
-    from hypothesis.strategies import SearchStrategy
-
 Arguments = tuple[Any, ...]
 # Turns a design matrix into a case's arguments, or into None if that case would be unfair.
 Completion = Callable[[Generator, Array], Arguments | None]
-Strategy = Union["SearchStrategy[Arguments]", Callable[[], "SearchStrategy[Arguments]"]]
-Regimes = dict[str, Strategy]
+type Strategy = SearchStrategy[Arguments] | Callable[[], SearchStrategy[Arguments]]
+type Regimes = dict[str, Strategy]
 
 MAX_CONDITION = 1e3
 MAX_STIFFNESS = 1e7  # the largest eigenvalue of XᵀX over the penalty
@@ -35,10 +36,8 @@ def problems(
 ) -> Strategy:
     """Hypothesis draws a recipe (a generator and two sizes), and NumPy builds the arrays."""
 
-    def strategy() -> "SearchStrategy[Arguments]":
+    def strategy() -> SearchStrategy[Arguments]:
         """Not made until it is needed: grading loads hundreds of these, and draws from none."""
-        from hypothesis import reject
-        from hypothesis import strategies as st
 
         def build(rng: Generator, d: int, extra: int) -> Arguments:
             for _ in range(ATTEMPTS):
@@ -128,8 +127,6 @@ def ridge_is_stable(X: Array, y: Array, lam: float) -> bool:
 
 def least_squares_is_stable(X: Array, y: Array) -> bool:
     """Whether NumPy's and SciPy's default cut-offs all find the same rank."""
-    import scipy.linalg  # slow to import, and needed only while cases are drawn
-
     gram, moment = X.T @ X, X.T @ y
     return all_agree(
         np.linalg.pinv(X) @ y,

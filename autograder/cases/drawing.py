@@ -1,6 +1,7 @@
 """Everything that asks Hypothesis for data."""
 
 import contextlib
+import gc
 import math
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -27,6 +28,7 @@ def _run(
     import hypothesis  # slow to import, and grading on stored cases seldom needs it
     from hypothesis.configuration import set_hypothesis_home_dir
 
+    gc.unfreeze()  # Hypothesis asks the collector who holds its generator, and warns if nobody does
     set_hypothesis_home_dir(user_cache_path("ml-autograder") / "hypothesis")
 
     @hypothesis.seed(seed)

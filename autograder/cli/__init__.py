@@ -1,6 +1,6 @@
 """The `autograder` command. Each subcommand is the `command` of the module that has its name.
 
-Those modules import the engine inside their functions, so that `--help` stays quick.
+Those modules import the engine lazily, so that `--help` stays quick.
 """
 
 import atexit

@@ -6,6 +6,9 @@ import click
 
 from autograder.cli._options import course_option
 from autograder.files import write_atomically
+lazy from autograder.course.assignment import load_assignment
+lazy from autograder.course.folder import find_course
+lazy from autograder.export.gradescope import autograder_zip
 
 
 @click.command()
@@ -20,10 +23,6 @@ from autograder.files import write_atomically
 @course_option
 def gradescope(assignment: str, out: Path, course_folder: Path | None) -> None:
     """Make a Gradescope autograder for ASSIGNMENT."""
-    from autograder.course.assignment import load_assignment
-    from autograder.course.folder import find_course
-    from autograder.export.gradescope import autograder_zip
-
     loaded = load_assignment(find_course(course_folder), assignment)
     write_atomically(out, autograder_zip(loaded))
     click.echo(

@@ -25,6 +25,7 @@ from autograder.report.templates import points
 from autograder.roster import read_roster, take_attendance
 from autograder.submission.discovery import find_hand_ins
 from autograder.submission.model import HandIn
+lazy from autograder.grading.cluster import grade_on_cluster
 
 
 def grade_class(
@@ -51,8 +52,6 @@ def grade_class(
         output.claim(hand_in.student for hand_in in hand_ins)
         classroom = Classroom(grader, policy, output)
         if scheduler:
-            from autograder.grading.cluster import grade_on_cluster
-
             receipts = grade_on_cluster(classroom, hand_ins, scheduler, confined)
         else:
             receipts = classroom.grade_here(hand_ins, jobs)

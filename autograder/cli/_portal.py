@@ -1,23 +1,19 @@
 """What the portal's commands share."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-if TYPE_CHECKING:
-    from autograder.course.folder import Course
-    from autograder.portal.database import Database
+lazy from autograder.course.folder import Course, find_course
+lazy from autograder.portal.address import set_public_url
+lazy from autograder.portal.database import Database, data_folder
 
 url_option = click.option(
     "--url", help="The portal's public address, such as https://ml.example.edu. It is remembered."
 )
 
 
-def portal_course(folder: Path | None) -> "Course":
-    from autograder.course.folder import find_course
-    from autograder.portal.database import data_folder
-
+def portal_course(folder: Path | None) -> Course:
     course = find_course(folder)
     if course.is_bundled:
         click.echo(
@@ -29,10 +25,7 @@ def portal_course(folder: Path | None) -> "Course":
     return course
 
 
-def open_database(folder: Path | None, url: str | None = None) -> "Database":
-    from autograder.portal.address import set_public_url
-    from autograder.portal.database import Database, data_folder
-
+def open_database(folder: Path | None, url: str | None = None) -> Database:
     db = Database(data_folder(portal_course(folder)))
     set_public_url(db, url)
     return db

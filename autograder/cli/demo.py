@@ -6,6 +6,11 @@ from pathlib import Path
 import click
 
 from autograder.files import BUNDLED, write_atomically
+lazy from autograder.cli._grading import grade_class
+lazy from autograder.course.folder import find_course
+lazy from autograder.course.samples import make_class, read_answers
+lazy from autograder.course.stubs import read_outline
+lazy from autograder.sandbox.host import NoSandbox
 
 _SAMPLES = BUNDLED / "solutions" / "demo"  # holds one folder, named after its assignment
 _STUDENTS, _BUGGY = 40, 0.7
@@ -22,12 +27,6 @@ _STUDENTS, _BUGGY = 40, 0.7
 )
 def command(out: Path) -> None:
     """Grade a sample class, and say which page to open."""
-    from autograder.cli._grading import grade_class
-    from autograder.course.folder import find_course
-    from autograder.course.samples import make_class, read_answers
-    from autograder.course.stubs import read_outline
-    from autograder.sandbox.host import NoSandbox
-
     course, (samples,) = find_course(BUNDLED), _SAMPLES.glob("[!_.]*")
     exercises = [stub.name for stub in read_outline(course, samples.name).stubs]
     right, wrong = (read_answers(samples, label, exercises) for label in ("ok", "bad"))

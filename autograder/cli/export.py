@@ -2,7 +2,6 @@
 
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -11,9 +10,12 @@ from autograder.cli._lists import echo_list
 from autograder.cli._options import course_option
 from autograder.errors import UserError
 from autograder.files import write_atomically
-
-if TYPE_CHECKING:
-    from autograder.export.graded import Graded, Outcome
+lazy from autograder.course.folder import find_course
+lazy from autograder.export.canvas import fill_gradebook
+lazy from autograder.export.folder import read_graded
+lazy from autograder.export.graded import Graded, Outcome
+lazy from autograder.export.moodle import fill_worksheet
+lazy from autograder.export.nbgrader import write_gradebook
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _DOWNLOAD = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -44,8 +46,6 @@ def canvas(
     graded: Path, gradebook: Path, out: Path, column: str | None, course_folder: Path | None
 ) -> None:
     """Fill in the GRADEBOOK that Canvas exported with the marks in GRADED."""
-    from autograder.export.canvas import fill_gradebook
-
     _keep(gradebook, out)
     text, outcome = fill_gradebook(_read(graded, course_folder), gradebook, column)
     write_atomically(out, text)
@@ -63,8 +63,6 @@ def moodle(
     graded: Path, worksheet: Path, out: Path, column: str | None, course_folder: Path | None
 ) -> None:
     """Fill in Moodle's grading WORKSHEET from GRADED, and zip the reports as feedback."""
-    from autograder.export.moodle import fill_worksheet
-
     _keep(worksheet, out)
     text, feedback, outcome = fill_worksheet(_read(graded, course_folder), worksheet, column)
     archive = out.with_name(f"{out.stem}-feedback.zip")
@@ -86,15 +84,10 @@ def nbgrader(
     """Write the marks in GRADED into the gradebook of NBGRADER_COURSE, a folder."""
     if find_spec("nbgrader") is None:
         raise UserError("This needs nbgrader. Install it with: pip install nbgrader")
-    from autograder.export.nbgrader import write_gradebook
-
     _tell(write_gradebook(_read(graded, course_folder), nbgrader_course, assignment))
 
 
-def _read(folder: Path, course_folder: Path | None) -> list["Graded"]:
-    from autograder.course.folder import find_course
-    from autograder.export.folder import read_graded
-
+def _read(folder: Path, course_folder: Path | None) -> list[Graded]:
     return read_graded(folder, find_course(course_folder))
 
 
@@ -103,7 +96,7 @@ def _keep(download: Path, out: Path) -> None:
         raise UserError(f"That would replace your download, {download}. Give another --out.")
 
 
-def _tell(outcome: "Outcome") -> None:
+def _tell(outcome: Outcome) -> None:
     click.echo(outcome.summary)
     for heading, lines in outcome.lists.items():
         echo_list(heading, lines)

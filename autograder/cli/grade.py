@@ -5,6 +5,10 @@ from pathlib import Path
 import click
 
 from autograder.cli._options import course_option, jobs_option, no_sandbox_option
+lazy from autograder.cli._grading import grade_class
+lazy from autograder.course.folder import find_course
+lazy from autograder.grading.workers import available_cores
+lazy from autograder.sandbox.launching import launched_ahead
 
 _MOST_AHEAD = 8  # sandboxes, which a run that finds nothing changed starts in vain
 
@@ -39,14 +43,8 @@ def command(
     course_folder: Path | None,
 ) -> None:
     """Grade a file, a folder or an LMS download."""
-    from autograder.grading.workers import available_cores
-    from autograder.sandbox.launching import launched_ahead
-
     jobs = jobs or available_cores()
     likely = len(list(submissions.iterdir())) if submissions.is_dir() else 1
     with launched_ahead(0 if scheduler else min(jobs, likely, _MOST_AHEAD)):
-        from autograder.cli._grading import grade_class
-        from autograder.course.folder import find_course
-
         course = find_course(course_folder)
         grade_class(course, assignment, submissions, out, jobs, not no_sandbox, roster, scheduler)

@@ -9,6 +9,7 @@ import click
 
 from autograder.errors import UserError
 from autograder.files import BUNDLED, write_atomically
+lazy from autograder.course.folder import SETTINGS, read_text
 
 _FOLDERS = ("assignments", "solutions")
 
@@ -17,8 +18,6 @@ _FOLDERS = ("assignments", "solutions")
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 def command(folder: Path) -> None:
     """Copy the bundled course, with a fresh secret seed."""
-    from autograder.course.folder import SETTINGS, read_text
-
     for name in (*_FOLDERS, SETTINGS):
         if (folder / name).exists():
             raise UserError(f"{folder / name} already exists. Give a new or empty folder.")

@@ -1,20 +1,21 @@
 """`autograder quiz`: take, build and export a week's practice quiz."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from autograder.cli._options import course_option
+lazy from autograder.course.folder import find_course
+lazy from autograder.files import write_atomically
+lazy from autograder.quiz import terminal
+lazy from autograder.quiz.moodle import moodle_xml
+lazy from autograder.quiz.pages import faq_page, quiz_page
+lazy from autograder.quiz.qti import qti_zip
+lazy from autograder.quiz.verify import refuse_collisions
+lazy from autograder.quiz.week import Week, load_week
 
-if TYPE_CHECKING:
-    from autograder.quiz.week import Week
 
-
-def _load(course_folder: Path | None, week: str) -> "Week":
-    from autograder.course.folder import find_course
-    from autograder.quiz.week import load_week
-
+def _load(course_folder: Path | None, week: str) -> Week:
     return load_week(find_course(course_folder), week)
 
 
@@ -34,8 +35,6 @@ def command() -> None:
 @course_option
 def take(week: str, student: str, attempt: int | None, course_folder: Path | None) -> None:
     """Take a week's quiz in the terminal."""
-    from autograder.quiz import terminal
-
     terminal.take(_load(course_folder, week), student.strip(), attempt)
 
 
@@ -51,10 +50,6 @@ def take(week: str, student: str, attempt: int | None, course_folder: Path | Non
 @course_option
 def build(week: str, out: Path, course_folder: Path | None) -> None:
     """Write a week's faq.html and quiz.html, which work offline."""
-    from autograder.files import write_atomically
-    from autograder.quiz.pages import faq_page, quiz_page
-    from autograder.quiz.verify import refuse_collisions
-
     loaded = _load(course_folder, week)
     refuse_collisions(loaded)
     for name, page in {"faq.html": faq_page(loaded), "quiz.html": quiz_page(loaded)}.items():
@@ -81,11 +76,6 @@ def build(week: str, out: Path, course_folder: Path | None) -> None:
 @course_option
 def export(week: str, kind: str, out: Path, course_folder: Path | None) -> None:
     """Write a week's questions as a question bank for Moodle or Canvas."""
-    from autograder.files import write_atomically
-    from autograder.quiz.moodle import moodle_xml
-    from autograder.quiz.qti import qti_zip
-    from autograder.quiz.verify import refuse_collisions
-
     loaded = _load(course_folder, week)
     refuse_collisions(loaded)
     write_atomically(out, moodle_xml(loaded) if kind == "moodle" else qti_zip(loaded))

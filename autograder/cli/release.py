@@ -8,6 +8,12 @@ from autograder.cli._lists import echo_list
 from autograder.cli._options import course_option
 from autograder.errors import UserError
 from autograder.files import write_atomically
+lazy from autograder.course.assignment import load_assignment
+lazy from autograder.course.folder import find_course
+lazy from autograder.handout.files import make_handout
+lazy from autograder.submission.codefile import read_code
+lazy from autograder.submission.model import Unreadable
+lazy from autograder.submission.survey import answers
 
 
 @click.command()
@@ -22,10 +28,6 @@ from autograder.files import write_atomically
 @course_option
 def command(assignment: str, out: Path, course_folder: Path | None) -> None:
     """Write the handout: starter files, the statement and a self-check."""
-    from autograder.course.assignment import load_assignment
-    from autograder.course.folder import find_course
-    from autograder.handout.files import make_handout
-
     course = find_course(course_folder)
     if any(out.resolve().is_relative_to(course.root / own) for own in ("assignments", "solutions")):
         raise UserError("The handout would be taken for part of the course. Give another --out.")
@@ -40,10 +42,6 @@ def command(assignment: str, out: Path, course_folder: Path | None) -> None:
 
 
 def _keep_answers(path: Path, new: str, functions: list[str]) -> None:
-    from autograder.submission.codefile import read_code
-    from autograder.submission.model import Unreadable
-    from autograder.submission.survey import answers
-
     def written(data: bytes) -> dict[str, str]:
         return answers(read_code(path.name, data), frozenset(functions))
 

@@ -8,6 +8,12 @@ from autograder.cli._lists import echo_list
 from autograder.cli._options import course_option
 from autograder.cli._portal import open_database, url_option
 from autograder.errors import UserError
+lazy from autograder.people import Person
+lazy from autograder.portal import accounts
+lazy from autograder.portal.actions import COMMAND_LINE, record
+lazy from autograder.portal.address import base_url, sign_in_link
+lazy from autograder.portal.enrolment import import_roster
+lazy from autograder.submission.names import safe_id
 
 
 @click.group()
@@ -30,9 +36,6 @@ def import_(file: Path, out: Path, url: str | None, course_folder: Path | None) 
 
     Those already enrolled keep their work and their links.
     """
-    from autograder.portal.address import base_url
-    from autograder.portal.enrolment import import_roster
-
     db = open_database(course_folder, url)
     done = import_roster(db, file, out)
     click.echo(f"Students: {done.added} new, {done.kept} already enrolled.")
@@ -53,12 +56,6 @@ def import_(file: Path, out: Path, url: str | None, course_folder: Path | None) 
 @course_option
 def instructor(name: str, url: str | None, course_folder: Path | None) -> None:
     """Print a sign-in link for the instructor NAME, whose actions are recorded under it."""
-    from autograder.people import Person
-    from autograder.portal import accounts
-    from autograder.portal.actions import COMMAND_LINE, record
-    from autograder.portal.address import base_url, sign_in_link
-    from autograder.submission.names import safe_id
-
     if not name.strip():
         raise UserError("Give the instructor's name.")
     db = open_database(course_folder, url)
@@ -75,10 +72,6 @@ def instructor(name: str, url: str | None, course_folder: Path | None) -> None:
 @course_option
 def revoke(name: str, is_instructor: bool, course_folder: Path | None) -> None:
     """End the links and the sessions of the student NAME. Their work stays."""
-    from autograder.portal import accounts
-    from autograder.portal.actions import COMMAND_LINE
-    from autograder.submission.names import safe_id
-
     db = open_database(course_folder)
     role: accounts.Role = "instructor" if is_instructor else "student"
     if not (account := accounts.by_login(db, role, safe_id(name))):

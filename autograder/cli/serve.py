@@ -2,16 +2,16 @@
 
 import logging
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from autograder.cli._lists import echo_list
 from autograder.cli._options import course_option, no_sandbox_option
 from autograder.cli._portal import portal_course, url_option
-
-if TYPE_CHECKING:
-    from autograder.portal.web.context import Portal
+lazy from autograder.grading.workers import available_cores
+lazy from autograder.portal.accounts import has_any
+lazy from autograder.portal.server import serve
+lazy from autograder.portal.web.context import Portal
 
 _SPARE_WORKERS = 2  # so that code which runs to its time limit leaves room for the rest
 
@@ -34,18 +34,13 @@ def command(
     course_folder: Path | None,
 ) -> None:
     """Run the web portal, where students hand in work and see feedback at once."""
-    from autograder.grading.workers import available_cores
-    from autograder.portal.server import serve
-
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("autograder").setLevel(logging.INFO)
     workers = jobs or available_cores() + _SPARE_WORKERS
     serve(portal_course(course_folder), (host, port), url, workers, not no_sandbox, _announce)
 
 
-def _announce(portal: "Portal") -> None:
-    from autograder.portal.accounts import has_any
-
+def _announce(portal: Portal) -> None:
     here, public = portal.db.setting("served_at"), portal.db.setting("url")
     click.echo(f"Serving at {here}{f' for {public}' if public else ''} until Ctrl-C.")
     if not public.startswith("https:") and not here.startswith(("http://127.", "http://[::1]")):

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from autograder.cli._options import course_option, no_sandbox_option
-
-if TYPE_CHECKING:
-    from autograder.verify.assignment import Finding
+lazy from autograder.course.folder import find_course
+lazy from autograder.errors import UserError
+lazy from autograder.quiz.verify import verify_quizzes
+lazy from autograder.verify.assignment import Finding, verify_assignment
 
 _LISTED = 5
 _QUIZZES = "quizzes"
@@ -24,11 +24,6 @@ def command(
     assignment: str | None, survivors: bool, no_sandbox: bool, course_folder: Path | None
 ) -> None:
     """Test an assignment itself, the `quizzes`, or the whole course."""
-    from autograder.course.folder import find_course
-    from autograder.errors import UserError
-    from autograder.quiz.verify import verify_quizzes
-    from autograder.verify.assignment import Finding, verify_assignment
-
     course, findings = find_course(course_folder), []
     names = course.assignment_names()
     only_quizzes = assignment == _QUIZZES and assignment not in names
@@ -48,7 +43,7 @@ def command(
     click.echo("No faults.")
 
 
-def _show(heading: str, findings: Iterable["Finding"], in_full: bool) -> list["Finding"]:
+def _show(heading: str, findings: Iterable[Finding], in_full: bool) -> list[Finding]:
     shown: list[Finding] = []
     for finding in findings:
         if not shown:

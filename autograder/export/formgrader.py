@@ -58,5 +58,5 @@ def _answers_by_id(path: Path) -> dict[str, str]:
             cell.get("metadata", {}).get("nbgrader", {}).get("grade_id"): "".join(cell["source"])
             for cell in cells
         }
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+    except ValueError, KeyError, TypeError, AttributeError, RecursionError:
         return {}  # The result's `problem` already says that it is damaged.

@@ -102,7 +102,7 @@ class _Export:
             return False
         try:
             stamp = _read_timestamp(submitted)
-        except (ValueError, OverflowError):
+        except ValueError, OverflowError:
             self.outcome.note(f"Left alone, because their {_TIMESTAMP} is unreadable", graded)
             return False
         graded_at = graded.submitted_at if is_collected else None

@@ -70,7 +70,7 @@ class Classroom:
         files |= self.output.stage(result_name(student), json.dumps(result, allow_nan=False) + "\n")
         return Receipt(summary, order.before and summary.change_from(order.before), files)
 
-    def grade_here(self, hand_ins: Sequence[HandIn], jobs: int) -> Generator[Receipt, None, None]:
+    def grade_here(self, hand_ins: Sequence[HandIn], jobs: int) -> Generator[Receipt]:
         def grade(hand_in: HandIn) -> Receipt:
             order = self.read(hand_in)
             return self.record(order, self.grader.grade(order.submission, order.earlier))

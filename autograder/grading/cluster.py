@@ -77,7 +77,7 @@ def _grade(run: str, arguments: bytes) -> bytes | UserError:
 
 def grade_on_cluster(
     classroom: Classroom, hand_ins: Sequence[HandIn], scheduler: str, confined: bool
-) -> Generator[Receipt, None, None]:
+) -> Generator[Receipt]:
     # Named after the output folder, so that a resumed run replaces what a killed one left there.
     place = socket.gethostname().encode() + bytes(classroom.output.folder.resolve())
     run = f"autograder-{hashlib.sha256(place).hexdigest()[:16]}"

@@ -47,7 +47,7 @@ class Output:
         try:
             # Unlike flock's, this lock is not inherited, so it ends with this process.
             fcntl.lockf(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except (BlockingIOError, PermissionError):
+        except BlockingIOError, PermissionError:
             self._lock.close()
             raise UserError(f"Another `autograder grade` is writing to {self.folder}.") from None
         for name in (result_name, report_name):
@@ -138,6 +138,6 @@ class Output:
 def _read_result(path: Path) -> Result | None:
     try:
         result: Result = json.loads(path.read_bytes())
-    except (FileNotFoundError, ValueError):  # a staged file may be incomplete
+    except FileNotFoundError, ValueError:  # a staged file may be incomplete
         return None
     return result if result["format"] == FORMAT else None

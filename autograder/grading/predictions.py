@@ -52,6 +52,6 @@ def _encoded(theories: Theories) -> bytes:
 def _decoded(path: Path, kind: str) -> Table:
     try:
         table = loads(marshal.loads(path.read_bytes())[kind])
-    except (OSError, ValueError, EOFError, LookupError, TypeError):
+    except OSError, ValueError, EOFError, LookupError, TypeError:
         return []
     return [[Crash(*p) if isinstance(p, tuple) else p[0] for p in row] for row in table]

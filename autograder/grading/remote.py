@@ -111,7 +111,7 @@ class RemoteGrader:
         try:
             self._connection.send_bytes(message)
             return self._connection.recv_bytes()
-        except (EOFError, OSError):
+        except EOFError, OSError:
             self.close()
             raise ChildProcessError("A grading process ended. See the workers' logs.") from None
 

@@ -9,12 +9,9 @@ import threading
 from collections.abc import Callable, Generator, Iterator, Sequence
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
-from typing import Any, TypeVar
+from typing import Any
 
 from autograder.errors import UserError
-
-Item = TypeVar("Item")
-Done = TypeVar("Done")
 
 _STOPS = {signal.SIGINT, signal.SIGTERM}
 
@@ -48,9 +45,9 @@ def _cores_for(workers: int) -> Sequence[int | None]:
     return cores if len(cores) == workers else [None] * workers
 
 
-def in_parallel(
+def in_parallel[Item, Done](
     work: Callable[[Item], Done], items: Sequence[Item], jobs: int, finish: Callable[[], None]
-) -> Generator[Done, None, None]:
+) -> Generator[Done]:
     """`work` of each item, as it is done. Each process that worked then calls `finish`.
 
     Workers inherit `work` and `items`, with everything that is already loaded.
@@ -93,14 +90,14 @@ def in_parallel(
 def _receive(connection: Connection) -> Any:
     try:
         done = connection.recv()
-    except (EOFError, ConnectionError):
+    except EOFError, ConnectionError:
         raise UserError("A grading process was killed. Run the command again to resume.") from None
     if isinstance(done, Exception):
         raise done
     return done
 
 
-def _serve(
+def _serve[Item, Done](
     connection: Connection,
     work: Callable[[Item], Done],
     items: Sequence[Item],

@@ -15,6 +15,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from autograder.files import PACKAGE
 from autograder.handout.inside import boot
 
+OLDEST_PYTHON = (3, 11)  # students do not choose the one that Colab or Kaggle has
 _INSIDE = "autograder.handout.inside"
 _SUBSTITUTES = f"{_INSIDE}.substitutes"
 _EVERYTHING = "*"
@@ -52,12 +53,13 @@ def _sources(entries: tuple[str, ...]) -> dict[str, bytes]:
         if library == PACKAGE.name and name not in wanted[module]:
             wanted[module].add(name)
             pending += [need for p in _pieces(module) if name in p.gives for need in p.needs]
-    return {
-        f"{_renamed(module)}.py": "\n".join(
-            piece.text for piece in _pieces(module) if piece.gives & names
-        ).encode()
-        for module, names in sorted(wanted.items())
-    }
+    return {f"{_renamed(module)}.py": _source(module, wanted[module]) for module in sorted(wanted)}
+
+
+def _source(module: str, names: set[str]) -> bytes:
+    source = "\n".join(piece.text for piece in _pieces(module) if piece.gives & names)
+    ast.parse(source, module, feature_version=OLDEST_PYTHON)
+    return source.encode()
 
 
 def _path(module: str) -> Path:

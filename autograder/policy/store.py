@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from datetime import datetime, tzinfo
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+lazy import fcntl  # not on Windows, where policy can still be read
 
 from autograder.course.folder import Course
 from autograder.errors import UserError
@@ -22,7 +22,6 @@ from autograder.text import decode
 
 Points = Mapping[str, float]  # the most that each exercise can earn
 Cells = Mapping[str, str]
-Rule = TypeVar("Rule", Extension, Override)
 
 _EXTENSIONS, _OVERRIDES = "extensions.csv", "overrides.csv"
 _COLUMNS = {
@@ -123,7 +122,7 @@ def _table(path: Path) -> Table | None:
     return read_table(path, lambda keys: keys >= set(columns), ", ".join(columns))
 
 
-def _read_rules(
+def _read_rules[Rule: (Extension, Override)](
     course: Course, file: str, assignment: str, parse: Callable[[int, Cells], Rule]
 ) -> dict[str, list[Rule]]:
     rules: dict[str, list[Rule]] = defaultdict(list)
@@ -168,8 +167,6 @@ def _refusing() -> Iterator[None]:
 
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
-    import fcntl  # Not on Windows, where policy can still be read.
-
     folder.mkdir(exist_ok=True)
     descriptor = os.open(folder, os.O_RDONLY)
     try:

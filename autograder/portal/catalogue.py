@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from autograder.course.assignment import Assignment, load_assignment
 from autograder.course.folder import SETTINGS, Course, find_course
@@ -20,7 +20,6 @@ from autograder.policy import Policy, read_policy
 from autograder.quiz.week import Week, load_week, week_names
 
 CONTENT = (SETTINGS, "assignments", "solutions")
-T = TypeVar("T")
 
 
 def edition(assignment: Assignment) -> str:
@@ -155,7 +154,9 @@ class Catalogue:
             statistics.median(mentions) if mentions else math.inf,
         )
 
-    def _load(self, kind: str, name: str, read: Callable[..., T], *arguments: object) -> T | None:
+    def _load[T](
+        self, kind: str, name: str, read: Callable[..., T], *arguments: object
+    ) -> T | None:
         try:
             self._loaded[kind, name] = read(*arguments)
             self._faults.pop((kind, name), None)

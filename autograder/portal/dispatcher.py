@@ -129,7 +129,7 @@ class Dispatcher(threading.Thread):
         name, job, worker.assignment, worker.job = worker.assignment, worker.job, None, None
         try:
             reply = worker.connection.recv()
-        except (EOFError, OSError):
+        except EOFError, OSError:
             log.error("A grading process ended. Starting another.")
             self._workers.remove(worker)
             worker.end()

@@ -154,6 +154,6 @@ def _only_server(folder: Path) -> Iterator[None]:
     with (folder / "lock").open("a") as lock:
         try:
             fcntl.lockf(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except (BlockingIOError, PermissionError):
+        except BlockingIOError, PermissionError:
             raise UserError("This course is already being served. Stop that one first.") from None
         yield

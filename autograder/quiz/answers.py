@@ -4,7 +4,7 @@ import itertools
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -42,7 +42,7 @@ class Target:
             for number, value, tolerance in zip(numbers, self.values, self.tolerances, strict=True)
         )
 
-    def overlaps(self, other: "Target") -> bool:
+    def overlaps(self, other: Target) -> bool:
         return bool(
             np.all(
                 np.abs(np.subtract(self.values, other.values))
@@ -50,7 +50,7 @@ class Target:
             )
         )
 
-    def entry(self, index: int) -> "Target":
+    def entry(self, index: int) -> Target:
         return Target((self.values[index],), (self.tolerances[index],), self.why)
 
 
@@ -177,9 +177,6 @@ class TrueFalse(Answer):
         ]
 
 
-A = TypeVar("A", bound=Answer)
-
-
-def if_clear(answer: A) -> A | None:
+def if_clear[A: Answer](answer: A) -> A | None:
     """The answer, or None (which skips these numbers) if a mistake collides with it or another."""
     return None if any(answer.collisions()) else answer

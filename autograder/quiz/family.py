@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from jinja2 import Environment, StrictUndefined, Template
@@ -23,11 +23,10 @@ MAX_TRIED = 2000
 # Moodle accepts only certain shares of a mark, and has one for each count up to ten.
 MAX_OPTIONS = 10
 
-T = TypeVar("T")
 Function = Callable[..., Answer | None]
 
 
-def combinations(values: Iterable[T], size: int) -> list[tuple[T, ...]]:
+def combinations[T](values: Iterable[T], size: int) -> list[tuple[T, ...]]:
     """Every way to take `size` of the values, in their order."""
     return list(itertools.combinations(values, size))
 

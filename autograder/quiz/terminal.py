@@ -102,7 +102,7 @@ def _ask(variant: Variant, can_repeat: bool) -> Verdict | str:
     while True:
         try:
             typed = input("Answer: ").strip()
-        except (EOFError, KeyboardInterrupt):
+        except EOFError, KeyboardInterrupt:
             click.echo()
             return "quit"
         if typed.lower() in ("q", "quit", "exit"):
@@ -158,7 +158,7 @@ def _load(path: Path) -> list[Answered]:
             Answered(int(a["attempt"]), str(a["family"]), str(a["variant"]), bool(a["right"]))
             for a in stored["answers"]
         ]
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         return []
     except (ValueError, KeyError, TypeError) as error:
         raise UserError(f"{path}: the saved progress is damaged. Delete it to restart.") from error

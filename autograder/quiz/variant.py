@@ -8,6 +8,7 @@ from functools import cached_property
 from autograder.quiz.answers import Answer, Option, Target, spell
 from autograder.quiz.notation import decimal, tex
 from autograder.quiz.typed import MAX_LENGTH, Unreadable, read_numbers
+lazy from autograder.quiz.plain_text import plain
 
 LETTERS = "ABCDEFGHIJ"
 
@@ -72,8 +73,6 @@ class Variant:
         if not isinstance(given, str):
             raise Unreadable("An answer must be text.")
         if self.options:
-            from autograder.quiz.plain_text import plain  # slow to import
-
             chosen = self.read_options(given)
             return Verdict(
                 chosen == [option for option in self.options if option.right],

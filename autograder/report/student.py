@@ -14,6 +14,7 @@ from autograder.grading.fingerprints import digest
 from autograder.grading.result import Result
 from autograder.report import values
 from autograder.report.templates import render
+lazy from autograder.report.markup import markdown
 
 _TYPESETTER = ("markup.py", "maths.py")
 
@@ -46,8 +47,6 @@ def _statement(stub: Stub) -> Markup:
 
 
 def _typeset(stub: Stub) -> Markup:
-    from autograder.report.markup import markdown
-
     try:
         return markdown(stub.statement)
     except Exception as error:  # the converter's errors share no base class

@@ -27,7 +27,7 @@ class Summary(NamedTuple):
     time_unknown: bool
     exercises: dict[str, ExerciseSummary]
 
-    def change_from(self, before: "Summary") -> str | None:
+    def change_from(self, before: Summary) -> str | None:
         """How the marks differ from earlier ones, if they do."""
         old = {name: each.score for name, each in before.exercises.items()}
         parts = [

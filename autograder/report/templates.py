@@ -12,6 +12,7 @@ from markupsafe import Markup, escape
 from platformdirs import user_cache_dir
 
 from autograder.files import BUNDLED
+lazy from autograder.report import markup
 
 
 class _CompiledTemplates(FileSystemBytecodeCache):
@@ -28,8 +29,6 @@ class _CompiledTemplates(FileSystemBytecodeCache):
 
 
 def _markdown(text: str, inline: bool = False) -> Markup:
-    from autograder.report import markup  # slow to import, and many pages have no Markdown
-
     return markup.inline_markdown(text) if inline else markup.markdown(text)
 
 

@@ -7,6 +7,10 @@ import sys
 import sysconfig
 from collections.abc import Collection, Iterator
 from pathlib import Path
+lazy from importlib import metadata
+
+lazy from packaging.requirements import Requirement
+lazy from packaging.utils import canonicalize_name
 
 from autograder.errors import UserError
 from autograder.files import PACKAGE
@@ -31,11 +35,6 @@ def _modules_of(distributions: Collection[str]) -> set[str]:
     """The top-level modules of these distributions and of all that they require."""
     if not distributions:
         return set()
-    from importlib import metadata
-
-    from packaging.requirements import Requirement
-    from packaging.utils import canonicalize_name
-
     owners = metadata.packages_distributions()
     wanted = [canonicalize_name(owners.get(name, [name])[0]) for name in distributions]
     for name in wanted:

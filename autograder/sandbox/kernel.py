@@ -50,7 +50,7 @@ def landlock_ruleset(rights: Mapping[str, int]) -> int:
     for path, granted in rights.items():
         try:
             target = os.open(path, os.O_PATH)
-        except (FileNotFoundError, PermissionError):
+        except FileNotFoundError, PermissionError:
             continue
         if not stat.S_ISDIR(os.fstat(target).st_mode):
             granted &= READ_FILE | WRITE_FILE

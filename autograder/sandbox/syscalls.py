@@ -7,6 +7,8 @@ import tempfile
 from contextlib import suppress
 from functools import cache
 
+lazy import pyseccomp as seccomp
+
 # Landlock decides which paths the calls that take one can reach.
 _ALLOWED = """
     read readv pread64 write writev pwrite64 lseek close dup dup2 dup3 pipe pipe2 fsync fdatasync
@@ -26,8 +28,6 @@ _ACCESS_MODE = 3
 
 @cache
 def seccomp_filter() -> bytes:
-    import pyseccomp as seccomp
-
     def masked(argument: int, mask: int, value: int) -> object:
         return seccomp.Arg(argument, seccomp.MASKED_EQ, mask, value)
 

@@ -3,6 +3,8 @@
 import os
 import time
 
+lazy import psutil
+
 from autograder.sandbox import limits
 from autograder.sandbox.channel import TICK_SECONDS
 
@@ -34,8 +36,6 @@ class Watchdog:
     def look(self) -> None:
         if time.monotonic() - self._last_look < TICK_SECONDS:
             return
-        import psutil  # most submissions are done before it is needed
-
         self.resume()
         try:
             process = psutil.Process(self._pid)

@@ -10,6 +10,8 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
+lazy import yaml
+
 from autograder.errors import UserError
 from autograder.submission import limits
 from autograder.submission.entries import children, read_entry
@@ -215,8 +217,6 @@ def _time(text: str) -> datetime | None:
 
 
 def _read_yaml(entry: Entry) -> Any:
-    import yaml
-
     # The base loader builds only text, lists and mappings, so the id 0042 keeps its zeros.
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     try:

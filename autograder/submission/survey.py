@@ -54,7 +54,7 @@ def _essence(code: str) -> str:
                 return ast.dump(node)
             work = [ast.dump(line) for line in node.body if not _is_placeholder(line)]
             return ast.dump(node.args) + "".join(work) if work else ""
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
+        except SyntaxError, ValueError, RecursionError, MemoryError:
             continue
     return "".join(code[: ends[0] if ends else None].split())
 

@@ -387,13 +387,13 @@ def noise_outside_the_root(Phi: Array, cov: Array, beta: float) -> Array:
 @mistake_in_deviations
 def beta_as_variance(Phi: Array, cov: Array, beta: float) -> Array:
     """In `predict` you add `beta` as if it were the noise's variance. It is a precision."""
-    return np.sqrt(beta + from_weights(Phi, cov))
+    return np.asarray(np.sqrt(beta + from_weights(Phi, cov)))
 
 
 @mistake_in_deviations
 def intercept_taken_for_certain(Phi: Array, cov: Array, beta: float) -> Array:
     """Your standard deviation leaves out the column of ones. The intercept is uncertain too."""
-    return np.sqrt(1 / beta + from_weights(Phi[:, 1:], cov[1:, 1:]))
+    return np.asarray(np.sqrt(1 / beta + from_weights(Phi[:, 1:], cov[1:, 1:])))
 
 
 @mistake_in_deviations
@@ -406,7 +406,7 @@ def full_covariance(Phi: Array, cov: Array, beta: float) -> Array:
 @mistake_in_deviations
 def two_deviations(Phi: Array, cov: Array, beta: float) -> Array:
     """You return the half-width of a prediction interval. Return one standard deviation."""
-    return 2 * np.sqrt(1 / beta + from_weights(Phi, cov))
+    return np.asarray(2 * np.sqrt(1 / beta + from_weights(Phi, cov)))
 
 
 @model.mistake

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from numpy.random import Generator
+lazy from scipy.optimize import NonlinearConstraint, brentq, minimize
 
 from autograder import Array, exercise
 
@@ -69,8 +70,6 @@ def is_best_within_budget(got: Array, want: Array, X: Array, y: Array, theta: fl
 
 
 def by_slsqp(X: Array, y: Array, start: Array, slack: Callable[..., Any], weight: float) -> Array:
-    from scipy.optimize import minimize  # slow to import, and not needed for grading
-
     budget: Any = {"type": "ineq", "fun": slack}
 
     def loss(w: Array) -> float:
@@ -80,8 +79,6 @@ def by_slsqp(X: Array, y: Array, start: Array, slack: Callable[..., Any], weight
 
 
 def by_interior_point(X: Array, y: Array, theta: float) -> Array:
-    from scipy.optimize import NonlinearConstraint, minimize
-
     budget = NonlinearConstraint(lambda w: w @ w, -np.inf, theta, jac=lambda w: 2 * w[None])
     start = np.zeros(X.shape[1])
     with warnings.catch_warnings(action="ignore"):
@@ -291,8 +288,6 @@ def budget_for_the_mean(X: Array, y: Array, theta: float) -> Array:
 def always_spends_the_budget(X: Array, y: Array, theta: float) -> Array:
     """You make `‖w‖²` equal `theta` even when least squares needs less. The constraint is an
     inequality: weights that are already within the budget stay as they are."""
-    from scipy.optimize import brentq
-
     if multiplier(X, y, theta):
         return constrained_ridge(X, y, theta)
     lowest = -np.linalg.eigvalsh(X.T @ X)[0] * (1 - 1e-9)

@@ -83,7 +83,7 @@ def posterior_mean(X: Array, y: Array, sigma: float, gamma: float) -> Array:
 @map_estimate.alternative
 def prior_as_extra_rows(X: Array, y: Array, sigma: float, gamma: float) -> Array:
     rows = np.vstack([X / sigma, np.eye(X.shape[1]) / gamma])
-    return np.linalg.lstsq(rows, np.append(y / sigma, np.zeros(X.shape[1])))[0]
+    return np.asarray(np.linalg.lstsq(rows, np.append(y / sigma, np.zeros(X.shape[1])))[0])
 
 
 @map_estimate.mistake

@@ -38,7 +38,7 @@ def predictive_case(draw: Covariance, noise: float = 1.0, signal: float = 3.0) -
 
 def integers(rng: Generator, X: Array) -> Arguments:
     mean = rng.choice([-1.0, 1.0, 2.0, 3.0], size=X.shape[1])
-    return X, mean, gaussians.whole(rng, len(mean)), int(rng.choice([2, 4, 5]))
+    return X, mean, gaussians.whole(rng, X.shape[1]), int(rng.choice([2, 4, 5]))
 
 
 def with_integer_beta(rng: Generator, X: Array) -> Arguments:

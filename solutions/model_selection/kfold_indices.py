@@ -196,7 +196,7 @@ def symptom_of_split(holds: Callable[[Sets, Sets, int, int], bool | None]) -> No
     def of_answer(got: Any, want: Any, n: int, k: int, seeds: list[int]) -> bool | None:
         try:
             trains, validations = sides(got[0], 0), sides(got[0], 1)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             return False
         # The cases with several seeds are about randomness, which is another matter.
         return holds(trains, validations, n, k) if len(seeds) == 1 else None

@@ -30,7 +30,7 @@ def eigenvalues(X: Array) -> Array:
 
 
 def inverse(X: Array, lam: float) -> Array:
-    return np.linalg.inv(X.T @ X + lam * np.eye(X.shape[1]))
+    return np.asarray(np.linalg.inv(X.T @ X + lam * np.eye(X.shape[1])))
 
 
 def error_case(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,7 +12,6 @@ from autograder.quiz import Choice, Choices, Mistake, Number, Vector, combinatio
 # The entries of a grid are short lists of small numbers; the references take float arrays.
 Row = Sequence[float]
 Rows = Sequence[Row]
-Typed = TypeVar("Typed", Number, Vector)
 
 
 def array(values: ArrayLike) -> NDArray[np.float64]:
@@ -34,7 +33,7 @@ def data(gram: ArrayLike, moments: ArrayLike) -> tuple[NDArray[np.float64], NDAr
     return X, array(np.linalg.solve(X.T, array(moments)))
 
 
-def by_hand(answer: Typed) -> Typed | None:
+def by_hand[Typed: (Number, Vector)](answer: Typed) -> Typed | None:
     """The answer, if it is a short decimal or a simple fraction and no mistake gives it too."""
     for value in np.ravel(answer.value):
         if (

@@ -59,7 +59,7 @@ def eigenvalues(X: Array) -> Array:
 
 
 def covariance(X: Array, sigma: float) -> Array:
-    return sigma**2 * np.linalg.inv(X.T @ X)
+    return np.asarray(sigma**2 * np.linalg.inv(X.T @ X))
 
 
 @expected_mse.mistake

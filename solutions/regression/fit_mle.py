@@ -70,7 +70,7 @@ def multiplies_by_gram(X: Array, y: Array) -> Array:
 def stops_at_moment(X: Array, y: Array) -> Array:
     """You return Xᵀy, which is only the right-hand side of the normal equations. They still have
     to be solved for `w`."""
-    return X.T @ y
+    return np.asarray(X.T @ y)
 
 
 @fit_mle.mistake
@@ -113,7 +113,7 @@ def inverts_gram(X: Array, y: Array) -> Array:
 def pseudo_inverse_twice(X: Array, y: Array) -> Array:
     """You apply the pseudo-inverse of XᵀX, or of `X`, to the wrong thing: the result is divided by
     the singular values once too often. Check which matrix each side of your system has."""
-    return np.linalg.pinv(X.T @ X) @ np.linalg.pinv(X) @ y
+    return np.asarray(np.linalg.pinv(X.T @ X) @ np.linalg.pinv(X) @ y)
 
 
 @fit_mle.symptom

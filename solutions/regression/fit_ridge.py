@@ -69,7 +69,7 @@ fit_ridge.compare(
 
 @fit_ridge.alternative
 def kernel_form(X: Array, y: Array, lam: float) -> Array:
-    return X.T @ np.linalg.solve(X @ X.T + lam * np.eye(len(X)), y)
+    return np.asarray(X.T @ np.linalg.solve(X @ X.T + lam * np.eye(len(X)), y))
 
 
 @fit_ridge.alternative

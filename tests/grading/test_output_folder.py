@@ -128,7 +128,7 @@ def test_ctrl_c_waits_until_every_file_is_in_place(tmp_path, monkeypatch):
         (2, lambda run: os.killpg(run.pid, signal.SIGINT)),
         (1, lambda run: os.killpg(run.pid, signal.SIGINT)),
         (2, lambda run: run.kill()),
-        (2, lambda run: [worker.kill() for worker in run.children()]),
+        (2, lambda run: [each.kill() for each in run.children() if "grade" in each.cmdline()]),
     ],
     ids=["ctrl-c", "ctrl-c with one job", "kill -9", "kill -9 of the workers"],
 )

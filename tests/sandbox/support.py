@@ -81,7 +81,11 @@ def python_for_anyone():
     """Root's own Python is often in a folder that nobody else can enter."""
     if os.geteuid():
         pytest.skip("only root can become another user")
-    for python in [sys.executable, "/usr/bin/python{}.{}".format(*sys.version_info)]:
+    for python in [
+        sys.executable,
+        os.path.realpath(sys.executable),
+        "/usr/bin/python{}.{}".format(*sys.version_info),
+    ]:
         with suppress(OSError, subprocess.CalledProcessError):
             subprocess.run(
                 [python, "-c", "import numpy, autograder.files"],
