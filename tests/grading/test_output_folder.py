@@ -203,3 +203,43 @@ def test_files_of_version_1_still_open(autograder, tmp_path):
     new = result(course / "out", "bob")
     assert old.keys() <= new.keys()
     assert old["exercises"]["total"].keys() <= new["exercises"]["total"].keys()
+
+
+def test_half_a_staged_file_is_replaced(course, grade):
+    before = outputs(course / "out")
+    halves = {name: before[name][:50].decode() for name in ("results/bob.json", "reports/bob.html")}
+    write(course / "out/.autograder/staging", halves)
+    grade()
+    assert outputs(course / "out") == before
+
+
+def test_an_edit_that_keeps_a_solutions_size_and_time_is_seen(course, grade):
+    path, env = course / "solutions/sums/largest.py", os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    grade(env=env)
+    assert any(path.parent.glob("__pycache__/largest.*"))
+    stat = path.stat()
+    edit(path, "x.max()", "x.min()")
+    os.utime(path, ns=(stat.st_atime_ns, stat.st_mtime_ns))
+    assert "ada: 5 → 3 (largest 2 → 0)" in grade(env=env).stdout
+
+
+def test_a_damaged_cache_of_predictions_changes_nothing(course, grade):
+    damaged = [path.write_bytes(path.read_bytes()[:40]) for path in course.rglob("*.predictions")]
+    grade(out="fresh")
+    assert damaged and outputs(course / "fresh") == outputs(course / "out")
+
+
+def test_students_with_equal_answers_keep_their_own_reports(course, grade):
+    talker = "def total(x):\n    print({!r})\n    return 2 * sum(x)\n".format
+    write(course / "class", {"cy.py": talker("words of cy"), "di.py": talker("words of di")})
+    grade("--jobs", 1)
+    for student, other in [("cy", "di"), ("di", "cy")]:
+        text = str(result(course / "out", student))
+        assert f"words of {student}" in text and f"words of {other}" not in text
+
+
+def test_a_strategy_can_be_given_as_a_function(course, grade):
+    edit(course / "solutions/sums/total.py", "given=vectors", "given=lambda: vectors")
+    done = grade()
+    assert [result(course / "out", each)["score"] for each in ("ada", "bob")] == [5, 2]
+    assert not done.stderr

@@ -267,6 +267,9 @@ INSIDE = {
     "prints": [NP, ridge("print(f'{lam:.2f}', X, sep='', flush=True)")],
     "prints with an effect": [NP, ridge("L = [1, 2]", "print(L.pop())", "lam *= L[-1]")],
     "prints as Python 3.12 can": [NP, ridge("d = {'a': 1}", """print(f"{d["a"]}")""")],
+    "takes a median": [NP, ridge("lam = np.median(np.unique([lam, lam]))")],
+    "takes a median by a hidden name": [NP, ridge("lam = getattr(np, 'med' + 'ian')([lam])")],
+    "grows an argument": [NP, ridge("n = len(y)", "y.resize(n + 1, refcheck=False)", "y = y[:n]")],
     "displays": [NP, ridge("display(X)")],
     "plots": [
         f"{NP}\nimport matplotlib.pyplot as plt",
@@ -288,6 +291,52 @@ MAGICS = {
     "a timed line": [NP, "%time ONE = 1", ONE],
     "pylab": ["%pylab inline", RIDGE.replace("np.linalg.", "").replace("np.", "")],
 }
+NEW_SYNTAX = {
+    "a lazy import": ["lazy import numpy as np", RIDGE],
+    "lazy names": ["lazy from numpy import eye, linalg, nothing", RIDGE.replace("np.", "")],
+    "a lazy import that is missing": ["lazy import cupy", NP, RIDGE],
+    "lazy modules": ["__lazy_modules__ = ['numpy']", NP, RIDGE],
+    "a lazy import in a loop's solver": [
+        "lazy import numpy as np\nlazy import math",
+        ridge("for _ in range(200):", "    if lam < 0: math.exp(lam)"),
+    ],
+    "an alias": [NP, "type One = ONE", "ONE = 1", scaled("One.__value__")],
+    "type parameters": [
+        NP,
+        "def one[T: Missing](x: T) -> T:\n    return x",
+        scaled("one(ONE)"),
+        "ONE = 1",
+    ],
+    "a generic class": [NP, "N = 1", "class C[T]:\n    n = N", "N = 2", scaled("C.n")],
+    "a generic default": [NP, "n = 1", "def f[T](x=n): return x", "n = 2", scaled("f()")],
+    "a template string": [NP, "n = 1", scaled("t'{n}'.values[0]")],
+    "a printed template string": [NP, ridge("print(t'{lam}')")],
+    "exceptions without brackets": [
+        NP,
+        "try:\n    1 / 0\nexcept OSError, ArithmeticError:\n    ONE = 1",
+        ONE,
+    ],
+    "unpacking in a comprehension": [NP, "L = [[1]]", "M = [*row for row in L]", scaled("M[0]")],
+    "a global in a comprehension": [
+        NP,
+        "n = 1",
+        "L = [n for _ in range(2)]",
+        "n = 2",
+        scaled("L[0]"),
+    ],
+    "a global named like a comprehension's variable": [
+        NP,
+        "n = 1",
+        scaled("n * len([n for n in 'a'])"),
+    ],
+    "the same at the top level": [NP, "n = [1]", "L = [n for n in n]", scaled("L[0]")],
+    "a dataclass that names itself": [
+        f"{NP}\nfrom dataclasses import dataclass",
+        "@dataclass\nclass C:\n    one: int = 1\n    next: C | None = None",
+        scaled("C().one"),
+    ],
+    "a frozen dict": [NP, "C = frozendict(a=1)", scaled("C['a']")],
+}
 BOTH = {
     f"{group}: {name}": cells
     for group, cases in {
@@ -297,6 +346,7 @@ BOTH = {
         "scratch": SCRATCH,
         "inside": INSIDE,
         "magic": MAGICS,
+        "new syntax": NEW_SYNTAX,
     }.items()
     for name, cells in cases.items()
 }
