@@ -41,3 +41,11 @@ def test_one_that_is_killed_is_replaced(sandbox, victim):
     wait_until(lambda: not is_running(parents[victim]))
     assert all(is_running(parent_for(sandbox, each)) for each in LIBRARIES)
     wait_until(lambda: not any(map(is_running, parents)))
+
+
+def test_the_name_of_a_scratch_folder_cannot_be_foreseen(sandbox):
+    names = set()
+    for _ in range(2):
+        names.add(sandbox.fork([], 200).parent.scratch)
+        sandbox.close()
+    assert len(names) == 2

@@ -42,6 +42,7 @@ def main() -> None:
         os.chdir(scratch)
         os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))
         imports.install(settings["modules"])
+        seeding.install()  # no sooner, or every scratch folder would get the same name
         confine = _confinement(settings, scratch)
         channel.send(bytes(scratch))
         _serve(control, confine, str(scratch), settings["user"])
@@ -59,7 +60,6 @@ def main() -> None:
 
 
 def _warm_up() -> None:
-    seeding.install()
     for name in _COMMON.split():
         importlib.import_module(name)
     # BLAS maps its buffers at first use, and aborts if a memory limit gets in the way.
