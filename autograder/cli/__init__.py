@@ -46,5 +46,5 @@ def main(course: Path | None) -> None:
     # Work is spread over processes; BLAS threads would only compete with them.
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
     # Imports make many objects and little garbage; sweeping them costs a sixth of a short run.
-    gc.set_threshold(50_000)
+    gc.set_threshold(250_000)
     atexit.register(gc.freeze)
