@@ -21,7 +21,7 @@ _PLOT = """
     import matplotlib.pyplot as plt
     plt.plot(y)
     plt.show()"""
-_ENDLESS = "def fit_ridge(X, y, lam):\n    while lam > 0:\n        pass\n"
+ENDLESS = "def fit_ridge(X, y, lam):\n    while lam > 0:\n        pass\n"
 
 
 def answers(assignment: str, label: str, *folders: Path) -> Answers:
@@ -70,7 +70,7 @@ def slow_solvers(count: int) -> Sources:
 def endless_loops(count: int) -> Sources:
     sources = make_class(count)
     for student in random.Random(0).sample(list(sources), max(1, count // 100)):
-        sources[student] += f"\n\n{_ENDLESS}"
+        sources[student] += f"\n\n{ENDLESS}"
     return sources
 
 

@@ -9,6 +9,8 @@ import json
 import math
 import os
 import random
+import shutil
+import statistics
 import tempfile
 import warnings
 from collections.abc import Callable
@@ -21,7 +23,7 @@ import click
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for the floor, before NumPy starts
 
 from autograder.cases.store import load_cases
-from autograder.course.assignment import load_assignment
+from autograder.course.assignment import Task, load_assignment
 from autograder.course.folder import find_course
 from autograder.verdict.criteria import Case
 from autograder.verdict.plain import plain
@@ -32,39 +34,40 @@ from benchmarks.otter_baseline import time_otter
 from benchmarks.timing import ROOT, Cost, time_command, timed
 
 REGRESSION = "regression"
+ROUNDS = 3  # of the main class, both before and after nbgrader's long run
 OTHER_CLASSES: dict[str, Callable[[int], classes.Sources]] = {
     "all right": partial(classes.make_class, buggy=0),
     "other mistakes": classes.other_mistakes,
     "nine in ten wrong": partial(classes.make_class, buggy=0.9),
     "SciPy, pandas, plots": classes.with_libraries,
     "slow right solvers": classes.slow_solvers,
-    "endless loops": classes.endless_loops,
 }
 
 
-def scored_cases() -> dict[str, list[Case]]:
-    assignment = load_assignment(find_course(ROOT), REGRESSION)
+def scored_cases(name: str) -> dict[Task, list[Case]]:
+    assignment = load_assignment(find_course(ROOT), name)
     return {
-        task.name: [case for suite in load_cases(assignment, task) for case in suite.scored]
+        task: [case for suite in load_cases(assignment, task) for case in suite.scored]
         for task in assignment.tasks
     }
 
 
-def floor(sources: classes.Sources) -> Cost:
+def floor(assignment: str, sources: classes.Sources) -> Cost:
     """The students' own calls on the scored cases, in this process."""
+    cases = scored_cases(assignment)
     calls = []
     for source in sources.values():
         namespace: dict[str, Any] = {}
         exec(source, namespace)
-        calls.append(namespace)
-    cases = scored_cases()
+        for task in cases:
+            function, driver = namespace[task.name], task.exercise.call
+            calls.append((partial(driver, function) if driver else function, cases[task]))
 
     def call_all() -> None:
-        for namespace in calls:
-            for name in cases:
-                for case in cases[name]:
-                    with contextlib.suppress(Exception):
-                        namespace[name](*plain(case.arguments))
+        for function, own in calls:
+            for case in own:
+                with contextlib.suppress(Exception):
+                    function(*plain(case.arguments))
 
     with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(None):
         return timed(call_all).per(len(sources))
@@ -74,11 +77,16 @@ def ours(assignment: str, files: list[Path]) -> tuple[Cost, set[str]]:
     """The cost, and who got full marks. The cases are drawn beforehand, as nbgrader's are."""
     folder = files[0].parent
     out = folder.with_name(f"{folder.name} out")
+    shutil.rmtree(out, ignore_errors=True)
     time_command("grade", assignment, files[0], "--out", folder.with_name(f"{folder.name} first"))
     cost = time_command("grade", assignment, folder, "--out", out)
     results = [json.loads(path.read_bytes()) for path in out.glob("results/*.json")]
     assert len(results) == len(files)
     return cost.per(len(files)), {r["student"] for r in results if r["score"] == r["max_score"]}
+
+
+def median(costs: list[Cost]) -> Cost:
+    return Cost(*map(statistics.median, zip(*costs, strict=True)))
 
 
 def show(label: str, cost: Cost, rival: Cost | None = None) -> None:
@@ -94,7 +102,7 @@ def show(label: str, cost: Cost, rival: Cost | None = None) -> None:
 @click.option("--sample", default=30, show_default=True, help="Students in a rival's sample.")
 @click.option("--rivals/--no-rivals", default=True, help="Run nbgrader and otter too.")
 def main(count: int, sample: int, rivals: bool) -> None:
-    cases = math.ceil(sum(map(len, scored_cases().values())) / len(scored_cases()))
+    cases = math.ceil(statistics.mean(map(len, scored_cases(REGRESSION).values())))
     print(f"{count} students, {cases} cases a function, {os.cpu_count()} cores")
     print(f"{'':38}{'wall':>9}{'CPU':>9}{'nbgrader':>10}{'CPU':>8}{'by wall':>9}{'by CPU':>7}")
     with tempfile.TemporaryDirectory(prefix="side-by-side-") as folder:
@@ -111,10 +119,14 @@ def main(count: int, sample: int, rivals: bool) -> None:
 
         sources = classes.make_class(count)
         files = write("main", sources)
-        cost, full = ours(REGRESSION, files)
+        runs = [(*ours(REGRESSION, files), floor(REGRESSION, sources)) for _ in range(ROUNDS)]
         rival, scores = nbgrader_on(files)
-        show("main class: 40% with bugs", cost, rival)
-        show("  floor", floor(sources))
+        runs += [(*ours(REGRESSION, files), floor(REGRESSION, sources)) for _ in range(ROUNDS)]
+        costs, (full, *_), floors = map(list, zip(*runs, strict=True))
+        show("main class: 40% with bugs", median(costs), rival)
+        show("  fastest run", min(costs), rival)
+        show("  slowest run", max(costs), rival)
+        show("  floor", median(floors))
         if rivals:
             show("  otter", time_otter(some(files), cases)[0].per(len(some(files))))
             theirs = sum(score == max(scores.values()) for score in scores.values())
@@ -125,13 +137,21 @@ def main(count: int, sample: int, rivals: bool) -> None:
         show("as notebooks", ours(REGRESSION, write("notebooks", notebooks, ".ipynb"))[0], rival)
         for label, make in OTHER_CLASSES.items():
             files = write(label, sources := make(count))
-            is_like_main = label == "endless loops"  # a sample would hold none, or too many
-            other = rival if is_like_main else nbgrader_on(some(files))[0]
-            show(label, ours(REGRESSION, files)[0], other)
-            if label == "all right":
-                show("  floor", floor(sources))
+            show(label, ours(REGRESSION, files)[0], nbgrader_on(some(files))[0])
+            if make is not classes.with_libraries:  # here its plots would really be drawn
+                show("  floor", floor(REGRESSION, sources))
+        files = write("endless", sources := classes.endless_loops(count))
+        stuck = [file for file in files if classes.ENDLESS in sources[file.stem]]
+        # A sample would hold none of them, or too many.
+        waiting, share = nbgrader_on(stuck[:1])[0], len(stuck) / count
+        mixed = None
+        if rival and waiting:
+            mixed = Cost(*(a + share * (b - a) for a, b in zip(rival, waiting, strict=True)))
+        show("endless loops", ours(REGRESSION, files)[0], mixed)
         for name in ("model-selection", "bayesian"):
-            show(name, ours(name, write(name, classes.of_assignment(name, count)))[0], rival)
+            files = write(name, sources := classes.of_assignment(name, count))
+            show(name, ours(name, files)[0], rival)
+            show("  floor", floor(name, sources))
 
 
 if __name__ == "__main__":
