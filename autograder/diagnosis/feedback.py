@@ -133,6 +133,7 @@ def _attempts(
             yield lambda: slip(typos.SLIPS), False
         return
     yield lambda: matcher.exact(theories.generic), True
+    yield matcher.compound, True
     if can_experiment:
         yield lambda: repairs.repair(examples, numerics.TELLING), False
         yield lambda: slip(typos.STOPPING), False

@@ -92,10 +92,19 @@ class Matcher:
                     break
         return best.diagnoses if best else []
 
+    def compound(self) -> list[Diagnosis]:
+        """Two known mistakes in one answer. If each had its own cases, one slip might be both."""
+        if any(self._agrees(t, trial) for trial in self.telling[:2] for t in self.theories.known):
+            return []
+        return self._double(theory for theory in self.theories.pairs if not theory.slips)
+
     def double(self) -> list[Diagnosis]:
+        return self._double(self.theories.pairs)
+
+    def _double(self, pairs: Iterable[Theory]) -> list[Diagnosis]:
         if len(self.telling) < 4:
             return []
-        survivors = filter(self._survives_first_case, self.theories.pairs)
+        survivors = filter(self._survives_first_case, pairs)
         hopeful = (theory for theory in survivors if self._agrees(theory, self.telling[0]))
         return self.exact(hopeful, share=2 / 3)  # among so many, some fit a few cases by chance
 
