@@ -64,6 +64,7 @@ def test_no_wrong_solution_gets_full_marks(graders, name, monkeypatch):
         ("map_estimate/bad_gamma_as_precision.py", 0, "gamma_as_precision"),
         ("constrained_ridge/bad_equality.py", 7, "budget_as_equality"),
         ("constrained_ridge/bad_no_slack_case.py", 7, "assumes_the_budget_binds"),
+        ("constrained_ridge/bad_inequality_backwards.py", 0, "wrong_sign"),  # not a pair
         ("sample_posterior/bad_factor_not_transposed.py", 0, "cholesky_transposed"),
         ("sample_posterior/bad_global_generator.py", 8, "ignores_the_generator"),
         ("BayesianLinearRegression/bad_class_state.py", 13, "models_share_a_posterior"),
