@@ -35,7 +35,8 @@ def _collect(name: str, value: Any, root: Callable[..., Any], found: dict[str, s
         source = _bare_source(value)
         for used in _global_names(compile(source, name, "exec")):
             if used in value.__globals__:
-                _collect(used, value.__globals__[used], root, found)
+                # Unlike a look-up in the dict, evaluating the name carries out a lazy import.
+                _collect(used, eval(used, value.__globals__), root, found)
         del found[name]
         found[name] = source
     else:
