@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from autograder.handout.bundle import OLDEST_PYTHON
 from autograder.report.templates import render
 from benchmarks.classes import make_class
 from benchmarks.timing import Cost, time_command
@@ -55,7 +56,9 @@ _SCRATCH = [
 def as_messy_notebook(source: str, rng: random.Random) -> str:
     """The JSON of a notebook with this code, about 20 scratch cells, notes and plots."""
     packed = base64.b64encode(rng.randbytes(_SELF_CHECK_BYTES)).decode()
-    self_check = render("handout/checker_cell.py.jinja", archive=packed)
+    self_check = render(
+        "handout/checker_cell.py.jinja", oldest_python=OLDEST_PYTHON, archive=packed
+    )
     cells = [_code(text, rng) for text in [self_check, *_SET_UP]]
     parts = re.split(r"\n\n(?=import |from )", source)
     for number, part in enumerate(parts):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from autograder.course.assignment import Assignment
-from autograder.handout.bundle import packed
+from autograder.handout.bundle import OLDEST_PYTHON, packed
 from autograder.handout.notebook import notebook
 from autograder.handout.public import public_side
 from autograder.handout.starters import imports_of, without_imports
@@ -36,7 +36,7 @@ def make_handout(assignment: Assignment) -> Handout:
         f"{name}.py": render("handout/starter.py.jinja", outline=outline, stubs=stubs),
         f"{name}.ipynb": notebook(assignment, packed(("live",), data)),
         f"{name}.html": render("handout/page.html", assignment=assignment),
-        "check.py": render("handout/check.py.jinja", **check),
+        "check.py": render("handout/check.py.jinja", oldest_python=OLDEST_PYTHON, **check),
         "test_check.py": render("handout/test_check.py.jinja"),
     }
     return Handout({file: text.rstrip() + "\n" for file, text in files.items()}, notes)

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from autograder.course.assignment import Assignment, Task
+from autograder.handout.bundle import OLDEST_PYTHON
 from autograder.handout.starters import answer_cell, imports_of
 from autograder.report.templates import points, render
 
@@ -16,7 +17,10 @@ _METADATA = {
 
 def notebook(assignment: Assignment, archive: str) -> str:
     outline = assignment.outline
-    checker = _code(render("handout/checker_cell.py.jinja", archive=archive), "self_check_setup")
+    checker = _code(
+        render("handout/checker_cell.py.jinja", oldest_python=OLDEST_PYTHON, archive=archive),
+        "self_check_setup",
+    )
     checker["metadata"] |= {"cellView": "form", "jupyter": {"source_hidden": True}}
     cells = [
         _markdown(render("handout/opening.md.jinja", outline=outline)),
