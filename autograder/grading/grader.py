@@ -130,7 +130,7 @@ class Grader:
 
 
 def _imports(jobs: Iterable[Job]) -> set[str]:
-    return {module for job in jobs for module in job.program.imports}
+    return {module for job in jobs for module in job.imports}
 
 
 def _mark(rubric: Rubric, job: Job, session: Session) -> _Attempt:

@@ -35,14 +35,15 @@ class Channel:
         return self._read(length)
 
     def _read(self, count: int) -> bytes:
-        data = bytearray()
-        while len(data) < count:
+        chunks = []
+        while count:
             self._wait_for(select.POLLIN)
-            chunk = os.read(self.descriptor, min(count - len(data), 2**18))
+            chunk = os.read(self.descriptor, min(count, 2**18))
             if not chunk:
                 raise EOFError
-            data += chunk
-        return bytes(data)
+            chunks.append(chunk)
+            count -= len(chunk)
+        return b"".join(chunks)
 
     def _wait_for(self, event: int) -> None:
         if self._waiting:

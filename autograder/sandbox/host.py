@@ -16,7 +16,7 @@ from autograder.errors import UserError
 from autograder.files import PACKAGE
 from autograder.sandbox.channel import NUMBER, Channel
 from autograder.sandbox.launching import launch
-from autograder.sandbox.names import BRANCH
+from autograder.sandbox.names import BRANCH, RANDOM
 
 # What a warm parent may import for its children. Importing runs code, outside the sandbox, so
 # the names come from this list and never from a submission.
@@ -145,10 +145,12 @@ class Sandbox:
             "rights": access.file_rights(modules, private) if confined and user is None else None,
         }
         self._preloadable = [name for name in _PRELOADABLE.split() if name.split(".")[0] in modules]
+        self._may_be_random = {RANDOM, *modules} - {"numpy"}
         self._parents: dict[frozenset[str], WarmParent] = {}
 
     def fork(self, imports: Collection[str], memory_mb: int) -> Child:
         preload = [name for name in self._preloadable if name in imports]
+        preload += [] if self._may_be_random.isdisjoint(imports) else [RANDOM]
         # Forking costs more with every library loaded, so each set of them has its own parent.
         key = frozenset(name.split(".")[0] for name in preload)
         key = key - {"numpy"} or key  # beside another library it adds little

@@ -46,7 +46,7 @@ def read_batch(reply: dict[str, Any], count: int) -> Batch:
         raise ValueError("answers are missing")
     answers += [stop] * (count - len(answers))
     printed = str(reply["printed"])[: limits.PRINTED_CHARACTERS]
-    return Batch(answers, printed, tuple(map(int, reply["changed"])), stop)
+    return Batch(answers, printed, tuple(sorted(set(map(int, reply["changed"])))), stop)
 
 
 def _read_crash(fields: dict[str, Any]) -> Crash:

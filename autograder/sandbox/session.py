@@ -13,7 +13,7 @@ from autograder.sandbox import limits
 from autograder.sandbox.channel import Channel, Oversized
 from autograder.sandbox.host import Child, Sandbox
 from autograder.sandbox.limits import Limits
-from autograder.sandbox.names import QUESTION
+from autograder.sandbox.names import QUESTION, RANDOM
 from autograder.sandbox.outcomes import Batch, Crash, read_batch
 from autograder.sandbox.watchdog import OverLimit, Watchdog
 from autograder.submission.program import Program
@@ -33,6 +33,11 @@ class Job:
     limits: Limits
     driver: str | None = None
     replace: Mapping[str, StandIn] = field(default_factory=dict)
+
+    @property
+    def imports(self) -> set[str]:
+        is_random = self.program.is_random or "random" in (self.driver or "")
+        return self.program.imports | ({RANDOM} if is_random else set())
 
     def message(self) -> dict[str, Any]:
         return {

@@ -17,6 +17,7 @@ from typing import Any, NoReturn, Self
 import numpy as np
 
 from autograder.sandbox import limits
+from autograder.sandbox.inside import seeding
 from autograder.sandbox.inside.calling import Caller
 from autograder.sandbox.inside.loading import Loaded
 from autograder.sandbox.outcomes import Batch, read_batch
@@ -38,7 +39,7 @@ class _LocalCaller(Caller):
     def is_library(self, file: str) -> bool:
         return file not in self.loaded.files
 
-    def call(self, arguments: tuple[Any, ...]) -> Any:
+    def call(self, arguments: list[Any]) -> Any:
         answer = super().call(arguments)
         if "stop" in self.reply:
             raise _Stopped
@@ -50,6 +51,9 @@ class _LocalCaller(Caller):
         if isinstance(error, KeyboardInterrupt):
             raise error
         return super().crash(error)
+
+    def reseed(self, seed: int) -> None:
+        seeding.reseed(seed)
 
     def leave(self, frame: FrameType | None) -> NoReturn:
         def raise_again(_: FrameType, event: str, __: object) -> Any:

@@ -2,7 +2,7 @@
 
 import builtins
 import io
-import pickle
+import marshal
 import sys
 import time
 import traceback
@@ -14,7 +14,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from autograder.sandbox import limits
-from autograder.sandbox.inside import seeding
+from autograder.sandbox.inputs import changed, unpacked
 from autograder.sandbox.inside.loading import Loaded
 from autograder.sandbox.inside.settling import settling
 from autograder.sandbox.names import PRINTING, SETTLING
@@ -74,14 +74,12 @@ class Caller(ABC):
         self.reply = {"answers": [], "crashes": {}, "changed": []}
         self.printed = sys.stdout = sys.stderr = Printed()
         vars(builtins).update({PRINTING: self.printed.has_room, SETTLING: settling})
-        cases, size, is_random = pickle.loads(inputs), 0, self.job["is_random"]
-        arrays = [each for case in cases for each in case if type(each) is np.ndarray]
-        before = list(map(np.ndarray.tobytes, arrays))
-        for index, arguments in enumerate(cases):
+        size, is_random = 0, self.job["is_random"]
+        for index, case in enumerate(marshal.loads(inputs)):
             self.calls += 1
             if is_random or self.calls == 1:
-                seeding.reseed(seed + index)
-            answer = None
+                self.reseed(seed + index)
+            answer, arguments = None, unpacked(case)
             try:
                 answer = self.call(arguments)
                 size += _size(answer)
@@ -96,12 +94,9 @@ class Caller(ABC):
             except BaseException as error:
                 self.reply["crashes"][index] = self.crash(error)
             self.reply["answers"].append(answer)
-        if (after := list(map(np.ndarray.tobytes, arrays))) != before:
-            at = (i for case in cases for i, each in enumerate(case) if type(each) is np.ndarray)
-            states = zip(at, before, after, strict=True)
-            self.reply["changed"] = sorted({i for i, old, new in states if old != new})
+            self.reply["changed"] += changed(case, arguments)
 
-    def call(self, arguments: tuple[Any, ...]) -> Any:
+    def call(self, arguments: list[Any]) -> Any:
         if self.function is None:
             self.function = self.load()
         return plain(self.function(*arguments))
@@ -131,6 +126,9 @@ class Caller(ABC):
         frames = list(traceback.walk_stack(frame))[::-1] if frame else frames
         self.reply["stop"] = {"kind": kind, **self.loaded.place(frames)}
         self.leave(frame)
+
+    @abstractmethod
+    def reseed(self, seed: int) -> None: ...
 
     @abstractmethod
     def leave(self, frame: FrameType | None) -> NoReturn:

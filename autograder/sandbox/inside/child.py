@@ -4,6 +4,7 @@ Nothing here is trusted, since the student's code could rewrite it. The timer on
 code a precise message; the grader watches from outside as well.
 """
 
+import contextvars
 import marshal
 import os
 import signal
@@ -21,6 +22,7 @@ from autograder.sandbox.inside.calling import Caller
 from autograder.sandbox.inside.loading import Loaded
 from autograder.sandbox.names import MAIN, QUESTION
 from autograder.verdict.plain import dumps, loads, plain
+lazy from autograder.sandbox.inside import seeding
 
 _TIMER_SECONDS = 0.05
 _REHEARSALS = 10  # Python specialises a function after a few calls
@@ -39,17 +41,18 @@ def f(X, a):
 
 
 class Runner(Caller):
-    current: "Runner"
+    current: Runner
+    can_seed = False
 
     def __init__(self, channel: Channel, job: dict[str, Any]) -> None:
         super().__init__(job, Loaded(job["modules"]))
         self.channel, Runner.current = channel, self
-        np.seterr(all="warn", under="ignore")
+        self._context = contextvars.Context()  # NumPy's and decimal's settings start afresh
         warnings.simplefilter("ignore")
 
     def run(self, inputs: bytes, seed: int) -> bytes:
         signal.setitimer(signal.ITIMER_PROF, _TIMER_SECONDS, _TIMER_SECONDS)
-        self.answer_all(inputs, seed)
+        self._context.run(self.answer_all, inputs, seed)
         return self.final_reply()
 
     def load(self) -> Any:
@@ -64,6 +67,10 @@ class Runner(Caller):
         if answer is None:
             raise ValueError(f"{name} cannot take these arguments")
         return answer
+
+    def reseed(self, seed: int) -> None:
+        if self.can_seed:
+            seeding.reseed(seed)
 
     def leave(self, frame: FrameType | None) -> NoReturn:
         self.channel.send(self.final_reply())
@@ -95,11 +102,18 @@ def install() -> None:
     _rehearse()
 
 
+def install_seeding() -> None:
+    """Left out where code cannot be random: the generators' libraries slow down every fork."""
+    if not Runner.can_seed:
+        seeding.install()
+        Runner.can_seed = True
+
+
 def _rehearse() -> None:
     """Run a dummy exercise, so that no child pays for what Python and NumPy do at first use."""
     job = {
         "modules": {MAIN: [(compile(_REHEARSAL, "", "exec"), ())]},
-        **{"name": "f", "replace": {}, "driver": None, "is_random": True},
+        **{"name": "f", "replace": {}, "driver": None, "is_random": False},
         **{"seconds": 60, "seconds_per_call": 60},
     }
     for number in range(_REHEARSALS):

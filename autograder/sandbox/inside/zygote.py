@@ -4,29 +4,27 @@ It never sees a reference, an expected value or a student's code. Each child get
 that it may have over a socket of its own.
 """
 
-import gc
 import importlib
 import marshal
 import os
 import resource
 import signal
 import socket
-import subprocess
 import sys
-import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
+lazy import subprocess
 
 import numpy as np
 
 from autograder.sandbox import kernel, limits
 from autograder.sandbox.channel import NUMBER, Channel
-from autograder.sandbox.inside import child, imports, seeding
-from autograder.sandbox.names import BRANCH
+from autograder.sandbox.inside import child, heap, imports
+from autograder.sandbox.names import BRANCH, RANDOM
 
-_COMMON = "copy dataclasses decimal fractions functools itertools math numpy.typing typing"
+_COMMON = "copy dataclasses functools itertools math numpy.typing typing"
 _REQUEST_BYTES, _ONE_DESCRIPTOR = 2048, socket.CMSG_LEN(4)
 _OPEN_TO_ALL = ("/tmp", "/var/tmp", "/dev/shm", "/dev/mqueue", "/run/lock")
 
@@ -36,17 +34,19 @@ def main() -> None:
     channel = Channel(control.fileno())
     _warm_up()  # while the grader may still be loading the course
     settings = marshal.loads(channel.receive())
-    scratch = Path(tempfile.mkdtemp(prefix="autograder-", dir=settings["temporary"]))
+    scratch = Path(settings["temporary"], f"autograder-{os.urandom(8).hex()}")
+    scratch.mkdir(0o700)
     first = os.getpid()
     try:
         os.chdir(scratch)
         os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))
         imports.install(settings["modules"])
-        seeding.install()  # no sooner, or every scratch folder would get the same name
         confine = _confinement(settings, scratch)
         channel.send(bytes(scratch))
+        del settings["rights"]
+        heap.settle()
         _serve(control, confine, str(scratch), settings["user"])
-    except (EOFError, ConnectionError):
+    except EOFError, ConnectionError:
         pass  # the grader has gone
     finally:
         control.close()
@@ -119,11 +119,13 @@ def _serve(
 
 def _prepare(preload: list[str], memory_mb: int) -> dict[int, tuple[int, int]]:
     """Import these libraries, and return the rlimits of a child."""
-    for name in preload:
-        if name not in sys.modules:
-            importlib.import_module(name)
-            gc.collect()
-    gc.freeze()  # or the child's collector would copy every page
+    missing = [name for name in preload if name not in sys.modules]
+    for name in missing:
+        importlib.import_module(name)
+    if RANDOM in preload:
+        child.install_seeding()
+    if missing:
+        heap.settle()
     wanted = {
         resource.RLIMIT_CORE: 0,
         resource.RLIMIT_FSIZE: limits.FILE_BYTES,

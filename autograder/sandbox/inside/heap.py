@@ -1,0 +1,27 @@
+"""Leaves a warm parent's memory so that its children have few pages to copy."""
+
+import ctypes
+import gc
+
+_SIZES = (2**16, 2**13, 2**11, *range(1032, 8, -16))  # then each of glibc's small sizes
+_MOST_HOLES = 100_000  # of one size
+
+
+def settle() -> None:
+    """Call it after importing. What it takes is never given back."""
+    gc.collect()
+    gc.freeze()  # or the child's collector would copy every page
+    libc = ctypes.CDLL(None)
+    if hasattr(libc, "malloc_trim"):
+        _fill_holes(libc)
+
+
+def _fill_holes(glibc: ctypes.CDLL) -> None:
+    """Imports leave free blocks all over the heap, and a child would copy a page to use each."""
+    glibc.malloc.restype = glibc.sbrk.restype = ctypes.c_size_t
+    glibc.malloc_trim(ctypes.c_size_t(0))
+    end = glibc.sbrk(ctypes.c_ssize_t(0))
+    for size in map(ctypes.c_size_t, _SIZES):
+        for _ in range(_MOST_HOLES):
+            if glibc.malloc(size) >= end:
+                break
