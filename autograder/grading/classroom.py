@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Generator, Iterable, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
@@ -10,7 +11,7 @@ from autograder.grading.final import with_policy
 from autograder.grading.grader import Grader
 from autograder.grading.output import GRADES, INDEX, Output, report_name, result_name
 from autograder.grading.result import ExerciseResult, Result
-from autograder.grading.workers import in_parallel
+from autograder.grading.workers import in_groups, in_parallel
 from autograder.people import Someone
 from autograder.policy import Policy
 from autograder.report.grades import grades_csv
@@ -19,6 +20,8 @@ from autograder.report.student import student_page
 from autograder.report.summary import Summary, summarise
 from autograder.submission.model import HandIn, Submission
 from autograder.submission.reading import read_hand_in
+
+_MOST_PREPARED = 200_000  # characters of code, whose syntax trees take far more memory
 
 
 @dataclass(frozen=True)
@@ -71,11 +74,22 @@ class Classroom:
         return Receipt(summary, order.before and summary.change_from(order.before), files)
 
     def grade_here(self, hand_ins: Sequence[HandIn], jobs: int) -> Generator[Receipt]:
-        def grade(hand_in: HandIn) -> Receipt:
-            order = self.read(hand_in)
-            return self.record(order, self.grader.grade(order.submission, order.earlier))
+        groups = in_groups(hand_ins, jobs)
+        with closing(in_parallel(self._grade_group, groups, jobs, self.grader.close)) as done:
+            for receipts in done:
+                yield from receipts
 
-        return in_parallel(grade, hand_ins, jobs, self.grader.close)
+    def _grade_group(self, hand_ins: Sequence[HandIn]) -> list[Receipt]:
+        """Parsing is quicker for several in a row, as students' code empties the CPU's caches."""
+        receipts, prepared, size = [], [], 0
+        for hand_in in hand_ins:
+            order = self.read(hand_in)
+            prepared.append((order, self.grader.prepare(order.submission, order.earlier)))
+            size += order.submission.size
+            if size > _MOST_PREPARED or hand_in is hand_ins[-1]:
+                receipts += [self.record(each, finish()) for each, finish in prepared]
+                prepared, size = [], 0
+        return receipts
 
     def publish(self, receipts: Iterable[Receipt], absent: Sequence[Someone]) -> GradedClass:
         done = sorted(receipts, key=lambda receipt: receipt.summary.student.casefold())

@@ -2,7 +2,8 @@
 
 import re
 import traceback
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
@@ -28,6 +29,8 @@ from autograder.submission.program import Code, Program
 _SECONDS_AFTER_TIMEOUT = 1.25  # for finding a small example of code that is known to hang
 _FURTHER_ROUNDS = 11
 _KEEPS_STATE = re.compile(r"^\s*(global|nonlocal) |^(\w+ |def .*)= ?[\[{]|\w\.\w+ [-+]= 1\b", re.M)
+Earlier = Mapping[str, ExerciseResult]
+Done = dict[str, ExerciseResult]
 
 
 @dataclass
@@ -56,10 +59,12 @@ class Grader:
         self.rubrics = {t.name: prepared_rubric(assignment, t, catalogue) for t in assignment.tasks}
         self._setting = repr([engine_fingerprint(), course.allow, confined, self.functions])
 
-    def grade(
-        self, submission: Submission, earlier: Mapping[str, ExerciseResult] | None = None
-    ) -> Result:
+    def grade(self, submission: Submission, earlier: Earlier | None = None) -> Result:
         """Results in `earlier` are reused if nothing that they depend on has changed."""
+        return self.prepare(submission, earlier)()
+
+    def prepare(self, submission: Submission, earlier: Earlier | None) -> Callable[[], Result]:
+        """Do the part of `grade` that runs no code of the student's, and return the rest."""
         inputs = repr([self._setting, submission.sources, submission.helpers, submission.problem])
         work = digest(inputs)
         prints = {name: digest(work + each.fingerprint) for name, each in self.rubrics.items()}
@@ -68,16 +73,33 @@ class Grader:
             for name, result in (earlier or {}).items()
             if result.get("fingerprint") == prints.get(name) and result["score"] is not None
         }
-        problem, remarks = submission.problem, list(submission.remarks)
-        try:
+        problem, remarks, jobs = submission.problem, list(submission.remarks), {}
+        with self._owning_faults(done):
             code = Code(submission, self.functions)
             problem = problem or unrun.problem(submission, code, self.functions)
             remarks += unrun.skipped_lines(code, self.functions)
-            self._grade_exercises(code, done)
+            jobs = self._jobs(code, done)
+
+        def finish() -> Result:
+            if jobs:
+                with self._owning_faults(done):
+                    self._run(jobs, code, done)
+            for name, result in done.items():
+                result["fingerprint"] = prints[name]
+            return self._result(submission, problem, remarks, done)
+
+        return finish
+
+    @contextmanager
+    def _owning_faults(self, done: Done) -> Iterator[None]:
+        try:
+            yield
         except Exception as error:
             done |= {n: _fault(r, error) for n, r in self.rubrics.items() if n not in done}
-        for name, result in done.items():
-            result["fingerprint"] = prints[name]
+
+    def _result(
+        self, submission: Submission, problem: str | None, remarks: list[str], done: Done
+    ) -> Result:
         scores = [done[name]["score"] for name in self.functions]
         when = submission.submitted_at
         return Result(
@@ -95,7 +117,8 @@ class Grader:
             exercises={name: done[name] for name in self.functions},
         )
 
-    def _grade_exercises(self, code: Code, done: dict[str, ExerciseResult]) -> None:
+    def _jobs(self, code: Code, done: Done) -> dict[str, Job]:
+        """What is left to run, once the exercises that need no running are added to `done`."""
         jobs = {}
         for name, rubric in self.rubrics.items():
             if name not in done:
@@ -105,6 +128,9 @@ class Grader:
                 else:
                     driver = portable_source(exercise.call) if exercise.call else None
                     jobs[name] = Job(program, exercise.limits, driver)
+        return jobs
+
+    def _run(self, jobs: Mapping[str, Job], code: Code, done: Done) -> None:
         with Session(self.sandbox, _imports(jobs.values())) as session:
             attempts = [_mark(self.rubrics[name], job, session) for name, job in jobs.items()]
             attempts = [_best_reading(each, code, session) for each in attempts]

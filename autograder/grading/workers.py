@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+import math
 import multiprocessing
 import os
 import signal
@@ -14,6 +15,7 @@ from typing import Any
 from autograder.errors import UserError
 
 _STOPS = {signal.SIGINT, signal.SIGTERM}
+_LARGEST_GROUP, _GROUPS_AHEAD = 8, 4
 
 
 @contextlib.contextmanager
@@ -43,6 +45,16 @@ def _cores_for(workers: int) -> Sequence[int | None]:
     """
     cores = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
     return cores if len(cores) == workers else [None] * workers
+
+
+def in_groups[Item](items: Sequence[Item], jobs: int) -> list[Sequence[Item]]:
+    """They get smaller towards the end, so that the workers finish together."""
+    groups, start = [], 0
+    while left := len(items) - start:
+        size = min(_LARGEST_GROUP, math.ceil(left / (_GROUPS_AHEAD * jobs)))
+        groups.append(items[start : start + size])
+        start += size
+    return groups
 
 
 def in_parallel[Item, Done](

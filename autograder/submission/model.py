@@ -55,3 +55,7 @@ class Submission:
     ids: Mapping[str, str] = field(default_factory=dict)  # e.g. {"canvas": "1042", "email": …}
     submitted_at: datetime | None = None  # has no zone where the LMS gives none
     marked_late: bool = False  # the LMS says so, without saying by how much
+
+    @property
+    def size(self) -> int:
+        return sum(len(source.text) for source in (*self.sources, *self.helpers.values()))

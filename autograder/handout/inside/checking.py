@@ -20,7 +20,7 @@ class _LocalGrader(Grader):
 
     def result(self, code: Code) -> ExerciseResult:
         done: dict[str, ExerciseResult] = {}
-        self._grade_exercises(code, done)
+        self._run(self._jobs(code, done), code, done)
         return done[self.functions[0]]
 
 
