@@ -6,6 +6,7 @@ import struct
 from collections.abc import Callable
 
 _LENGTH = struct.Struct("<I")
+_CHUNK_BYTES = 2**18
 NUMBER = struct.Struct("<i")  # a warm parent's reply: a process id or an exit code
 TICK_SECONDS = 0.05
 
@@ -20,30 +21,33 @@ class Channel:
     def __init__(self, descriptor: int, waiting: Callable[[], None] | None = None) -> None:
         self.descriptor = descriptor
         self._waiting = waiting
+        self._unread = bytearray()
         os.set_blocking(descriptor, waiting is None)
 
     def send(self, message: bytes) -> None:
         rest = memoryview(_LENGTH.pack(len(message)) + message)
         while rest:
-            self._wait_for(select.POLLOUT)
-            rest = rest[os.write(self.descriptor, rest) :]
+            try:
+                rest = rest[os.write(self.descriptor, rest) :]
+            except BlockingIOError:
+                self._wait_for(select.POLLOUT)
 
     def receive(self, limit: int = 2**32) -> bytes:
-        (length,) = _LENGTH.unpack(self._read(_LENGTH.size))
+        self._fill(_LENGTH.size)
+        (length,) = _LENGTH.unpack_from(self._unread)
         if length > limit:
             raise Oversized
-        return self._read(length)
+        self._fill(_LENGTH.size + length)
+        del self._unread[: _LENGTH.size]
+        return self._unread.take_bytes(length)
 
-    def _read(self, count: int) -> bytes:
-        chunks = []
-        while count:
+    def _fill(self, count: int) -> None:
+        while len(self._unread) < count:
             self._wait_for(select.POLLIN)
-            chunk = os.read(self.descriptor, min(count, 2**18))
+            chunk = os.read(self.descriptor, _CHUNK_BYTES)
             if not chunk:
                 raise EOFError
-            chunks.append(chunk)
-            count -= len(chunk)
-        return b"".join(chunks)
+            self._unread += chunk
 
     def _wait_for(self, event: int) -> None:
         if self._waiting:

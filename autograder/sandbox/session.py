@@ -65,10 +65,9 @@ class Session:
             self._begin(job)
         assert self._child
         self._watchdog.resume()
-        channel = Channel(self._child.socket.fileno(), self._watchdog.look)
         try:
-            channel.send(marshal.dumps((job.message() if is_new else None, inputs, seed)))
-            batch = self._receive(channel, job, count)
+            self._channel.send(marshal.dumps((job.message() if is_new else None, inputs, seed)))
+            batch = self._receive(job, count)
         except OverLimit as over:
             batch = self._last_words(over.kind, job, count)
         except Oversized:
@@ -82,13 +81,16 @@ class Session:
     def _begin(self, job: Job) -> None:
         if self._job and (self._has_threads or self._job.limits.memory_mb != job.limits.memory_mb):
             self.close()
-        self._child = self._child or self._sandbox.fork(self._imports, job.limits.memory_mb)
-        self._watchdog = Watchdog(self._child.pid, self._child.parent.scratch, job.limits.seconds)
+        if not self._child:
+            self._child = self._sandbox.fork(self._imports, job.limits.memory_mb)
+            self._watchdog = Watchdog(self._child.pid, self._child.parent.scratch)
+            self._channel = Channel(self._child.socket.fileno(), self._watchdog.look)
+        self._watchdog.allow(job.limits.seconds)
         self._job = job
 
-    def _receive(self, channel: Channel, job: Job, count: int) -> Batch:
+    def _receive(self, job: Job, count: int) -> Batch:
         for _ in range(_MAX_QUESTIONS):
-            message = channel.receive(limits.ANSWER_BYTES)
+            message = self._channel.receive(limits.ANSWER_BYTES)
             items = message.count(b",", 0, message.find(b"\n"))
             if items > limits.ANSWER_ITEMS:
                 raise Oversized
@@ -102,7 +104,7 @@ class Session:
                 reply = (_reply if is_small else _reply.__wrapped__)(message, *job.replace.items())
             except Exception:
                 break
-            channel.send(reply)
+            self._channel.send(reply)
         return _stopped(Crash(limits.ENDED, "it wrote to the grader's own channel"), count)
 
     def _last_words(self, kind: str, job: Job, count: int) -> Batch:
@@ -110,11 +112,9 @@ class Session:
         assert self._child
         if kind == limits.ASLEEP:
             os.kill(self._child.pid, signal.SIGUSR1)
-            watchdog = Watchdog(self._child.pid, self._child.parent.scratch, seconds=0)
+            self._watchdog.allow(seconds=0)
             with contextlib.suppress(OverLimit, Oversized, EOFError, ConnectionError):
-                batch = self._receive(
-                    Channel(self._child.socket.fileno(), watchdog.look), job, count
-                )
+                batch = self._receive(job, count)
                 if batch.stop:
                     return batch
         return _stopped(Crash(kind), count)

@@ -17,14 +17,19 @@ class OverLimit(Exception):
 
 
 class Watchdog:
-    """Watches one exercise in one process.
+    """Watches one process.
 
     It counts CPU time and time asleep, never time spent waiting for a core, so that a busy
     machine changes no mark. A call that returns within a tick is never looked at.
     """
 
-    def __init__(self, pid: int, scratch: str, seconds: float) -> None:
-        self._pid, self._scratch, self._seconds = pid, scratch, seconds
+    def __init__(self, pid: int, scratch: str) -> None:
+        self._pid, self._scratch = pid, scratch
+        self.allow(seconds=0)
+
+    def allow(self, seconds: float) -> None:
+        """Start counting afresh, for an exercise that may use this much CPU time."""
+        self._seconds = seconds
         self._last_look = time.monotonic()
         self._first_cpu: float | None = None
         self._asleep = 0.0

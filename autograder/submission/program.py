@@ -14,7 +14,10 @@ from autograder.submission.parsing import Broken
 from autograder.submission.slicing import Module, Reading
 from autograder.submission.statements import STAR, Statement
 
-_MAY_BE_RANDOM = "rand,rng,shuffle,sample,permut,choice,scipy,sklearn,import *"
+_MAY_BE_RANDOM = (
+    *("rand", "rng", "shuffle", "sample", "permut", "choice"),
+    *("scipy", "sklearn", "import *"),
+)
 _IMPORTS_MASKED_ARRAYS = (".ma.", "unique", "1d(", "isin(", "median", "percentile", "quantile")
 
 
@@ -31,12 +34,12 @@ class Program:
     def text(self) -> str:
         return "\n".join(statement.text for statement in self.statements)
 
-    @property
+    @cached_property
     def is_random(self) -> bool:
         """Seeding takes as long as many a call, so code that cannot use it is seeded only once."""
-        return any(word in self.text for word in _MAY_BE_RANDOM.split(","))
+        return any(word in self.text for word in _MAY_BE_RANDOM)
 
-    @property
+    @cached_property
     def imports(self) -> set[str]:
         names = {name for statement in self.statements for name in statement.imports}
         if "scipy" in names:  # `import scipy` gives access to its subpackages too
