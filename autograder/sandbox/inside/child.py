@@ -25,6 +25,7 @@ from autograder.verdict.plain import dumps, loads, plain
 lazy from autograder.sandbox.inside import seeding
 
 _TIMER_SECONDS = 0.05
+_IGNORE_ALL = ("ignore", None, Warning, None, 0)
 _REHEARSALS = 10  # Python specialises a function after a few calls
 _REHEARSAL = """import numpy as np
 from numpy import linalg as la
@@ -48,7 +49,8 @@ class Runner(Caller):
         super().__init__(job, Loaded(job["modules"]))
         self.channel, Runner.current = channel, self
         self._context = contextvars.Context()  # NumPy's and decimal's settings start afresh
-        warnings.simplefilter("ignore")
+        if warnings.filters[:1] != [_IGNORE_ALL]:  # looking copies fewer pages than setting
+            warnings.simplefilter("ignore")
 
     def run(self, inputs: bytes, seed: int) -> bytes:
         signal.setitimer(signal.ITIMER_PROF, _TIMER_SECONDS, _TIMER_SECONDS)
