@@ -25,6 +25,7 @@ _ENVIRONMENT = {
     # Large arrays then reuse each other's pages, and do not fault in new ones.
     "MALLOC_MMAP_THRESHOLD_": str(2**24),
     "MALLOC_TRIM_THRESHOLD_": str(2**25),
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",  # and new ones come 512 at a time
     **ONE_THREAD,
 }
 # Without these the child might not find Python's library, or might round differently.
