@@ -6,7 +6,7 @@ import os
 import signal
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, Self
 
 from autograder.sandbox import limits
@@ -20,7 +20,8 @@ from autograder.submission.program import Program
 from autograder.verdict.plain import dumps, loads
 
 _MAX_QUESTIONS = 20_000
-_REMEMBERED_ITEMS, _REMEMBERED_BYTES = 2000, 2**16
+_ITEM_BYTES = 32  # roughly what an item outside an array takes once it is read
+_REMEMBERED = {2**16: 256, 2**19: 16}  # how many messages of up to each size
 # How the grader answers for a function of the student's, after its number of arguments.
 StandIn = tuple[int, Callable[[Any], Any]]
 
@@ -94,14 +95,12 @@ class Session:
             items = message.count(b",", 0, message.find(b"\n"))
             if items > limits.ANSWER_ITEMS:
                 raise Oversized
-            # Students who use the same formula send the same bytes, which need reading only once.
-            is_small = items <= _REMEMBERED_ITEMS and len(message) <= _REMEMBERED_BYTES
+            size = len(message) + _ITEM_BYTES * items
             try:
                 if not message.startswith(QUESTION):
-                    read = _read if is_small else _read.__wrapped__
-                    batch, self._has_threads = read(message, count)
+                    batch, self._has_threads = _remembering(_read, size)(message, count)
                     return batch
-                reply = (_reply if is_small else _reply.__wrapped__)(message, *job.replace.items())
+                reply = _remembering(_reply, size)(message, *job.replace.items())
             except Exception:
                 break
             self._channel.send(reply)
@@ -133,13 +132,22 @@ class Session:
             self._sandbox.close()  # the exchange with the parent may have been cut short
 
 
-@lru_cache(maxsize=256)
+def _remembering(read: Callable[..., Any], size: int) -> Callable[..., Any]:
+    """Students who use the same formula send the same bytes, which need reading only once."""
+    count = next((count for most, count in _REMEMBERED.items() if size <= most), 0)
+    return _with_memory(read, count)
+
+
+@cache
+def _with_memory(read: Callable[..., Any], count: int) -> Callable[..., Any]:
+    return lru_cache(count)(read)
+
+
 def _read(message: bytes, count: int) -> tuple[Batch, bool]:
     reply = loads(message)
     return read_batch(reply, count), bool(reply["has_threads"])
 
 
-@lru_cache(maxsize=256)
 def _reply(question: bytes, *stand_ins: tuple[str, StandIn]) -> bytes:
     name, arguments = loads(question.removeprefix(QUESTION))
     return dumps(dict(stand_ins)[name][1](arguments))

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from numpy.random import Generator
-lazy from scipy.optimize import NonlinearConstraint, brentq, minimize
+lazy from scipy.optimize import NonlinearConstraint, minimize
 
 from autograder import Array, exercise
 
@@ -32,7 +32,7 @@ def constrained_ridge(X: Array, y: Array, theta: float) -> Array:
     return fit_ridge(X, y, multiplier(X, y, theta))
 
 
-def multiplier(X: Array, y: Array, theta: float) -> float:
+def multiplier(X: Array, y: Array, theta: float, lowest: float = 0.0) -> float:
     """The ridge penalty that the budget amounts to, by bisection."""
     e, V = np.linalg.eigh(X.T @ X)
     directions = list(zip((V.T @ X.T @ y).tolist(), e.tolist(), strict=True))
@@ -40,9 +40,9 @@ def multiplier(X: Array, y: Array, theta: float) -> float:
     def is_over(lam: float) -> bool:
         return bool(sum((z / (size + lam)) ** 2 for z, size in directions) > theta)
 
-    if not is_over(0):
-        return 0.0
-    low, high = 0.0, 1.0
+    if not is_over(lowest):
+        return lowest
+    low, high = lowest, 1.0
     while is_over(high) and high < 1e30:  # diagnosis also tries a negative budget
         high *= 2
     for _ in range(60):
@@ -288,10 +288,8 @@ def budget_for_the_mean(X: Array, y: Array, theta: float) -> Array:
 def always_spends_the_budget(X: Array, y: Array, theta: float) -> Array:
     """You make `‖w‖²` equal `theta` even when least squares needs less. The constraint is an
     inequality: weights that are already within the budget stay as they are."""
-    if multiplier(X, y, theta):
-        return constrained_ridge(X, y, theta)
     lowest = -np.linalg.eigvalsh(X.T @ X)[0] * (1 - 1e-9)
-    return fit_ridge(X, y, brentq(lambda lam: np.sum(fit_ridge(X, y, lam) ** 2) - theta, lowest, 0))
+    return fit_ridge(X, y, multiplier(X, y, theta) or multiplier(X, y, theta, lowest))
 
 
 @constrained_ridge.mistake
