@@ -7,7 +7,7 @@ import signal
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from autograder.sandbox import limits
 from autograder.sandbox.channel import Channel, Oversized
@@ -24,6 +24,7 @@ _ITEM_BYTES = 32  # roughly what an item outside an array takes once it is read
 _REMEMBERED = {2**16: 256, 2**19: 16}  # how many messages of up to each size
 # How the grader answers for a function of the student's, after its number of arguments.
 StandIn = tuple[int, Callable[[Any], Any]]
+Read = TypeVar("Read")
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,7 +133,7 @@ class Session:
             self._sandbox.close()  # the exchange with the parent may have been cut short
 
 
-def _remembering(read: Callable[..., Any], size: int) -> Callable[..., Any]:
+def _remembering(read: Callable[..., Read], size: int) -> Callable[..., Read]:
     """Students who use the same formula send the same bytes, which need reading only once."""
     count = next((count for most, count in _REMEMBERED.items() if size <= most), 0)
     return _with_memory(read, count)

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Collection
 
 from autograder.export.comments import comment_on
-from autograder.grading.grader import Grader
+from autograder.grading.attempts import plan_jobs, run_jobs
 from autograder.grading.result import Diagnosis, ExerciseResult
 from autograder.handout.inside.running import LocalSession
 from autograder.handout.inside.stored import PublicRubric
@@ -13,22 +13,14 @@ from autograder.sandbox.inside.stand_ins import OFF_LIMITS, PLOTTING
 from autograder.submission.program import Code
 
 
-class _LocalGrader(Grader):
-    def __init__(self, rubric: PublicRubric, session: LocalSession) -> None:
-        self.rubrics, self.functions = {rubric.name: rubric}, [rubric.name]
-        self.sandbox = session  # type: ignore[assignment]  # see `Session` in substitutes.py
-
-    def result(self, code: Code) -> ExerciseResult:
-        done: dict[str, ExerciseResult] = {}
-        self._run(self._jobs(code, done), code, done)
-        return done[self.functions[0]]
-
-
 def examine(
     rubric: PublicRubric, code: Code, session: LocalSession, available: Collection[str]
 ) -> ExerciseResult:
     """`available` are the packages that the grader has, beyond the standard library."""
-    result, program = _LocalGrader(rubric, session).result(code), code.program(rubric.name)
+    done: dict[str, ExerciseResult] = {}
+    # See `Session` in substitutes.py.
+    run_jobs(plan_jobs([rubric], code, done), code, done, session)  # type: ignore[arg-type]
+    result, program = done[rubric.name], code.program(rubric.name)
     for name in filter(program.uses, rubric.uses) if result["counterexample"] else ():
         result["remarks"].append(f"It calls your `{name}`, so see that that passes first.")
     known = {*sys.stdlib_module_names, *available, *PLOTTING, *OFF_LIMITS, *program.modules}

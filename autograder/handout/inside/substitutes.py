@@ -5,7 +5,7 @@ from typing import Any
 
 from autograder.text import with_unix_line_ends
 
-PACKAGE = Sandbox = prepared_rubric = None
+Sandbox = None
 
 
 def Session(local: Any, imports: object) -> Any:
