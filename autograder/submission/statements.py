@@ -87,13 +87,25 @@ class Statement:
 
     @cached_property
     def written(self) -> str:
-        """Its lines, which it may share with other statements."""
+        """Its lines, which it may share with other statements.
+
+        A function's docstring is emptied: it is often the whole statement of the exercise.
+        """
         if isinstance(self.node, Broken):
             return f"{self.node.name} = "
         if len(self.lines[self.line - 1]) > _LONG_LINE and not isinstance(self.node, DEFINITIONS):
             return self.text
         first = min(node.lineno for node in [self.node, *getattr(self.node, "decorator_list", [])])
-        return "\n".join(self.lines[first - 1 : self.node.end_lineno])
+        lines = self.lines[first - 1 : self.node.end_lineno]
+        match self.node:
+            case ast.FunctionDef(body=[ast.Expr(ast.Constant(str())) as docstring, *_]):
+                start, end = docstring.lineno - first, (docstring.end_lineno or 0) - first
+                # Columns are counted in bytes.
+                before = lines[start].encode()[: docstring.col_offset]
+                after = lines[end].encode()[docstring.end_col_offset :]
+                blank = b"\n" * (end - start)
+                lines[start : end + 1] = [b'"""'.join([before, blank, after]).decode()]
+        return "\n".join(lines)
 
     @cached_property
     def text(self) -> str:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -69,3 +70,19 @@ def test_some_reading_answers_as_the_whole_notebook_does(cells):
     programs = [code.program("f"), *code.other_programs("f")]
     answers = [answer_after(step for step, _ in each.steps()[MAIN]) for each in programs]
     assert answer_after(cells) in answers
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        'def f():\n    r"""At random.\n\n    $‖w‖ \\le θ$"""\n    return a',
+        "def f(θ='é'): 'At random ‖w‖.'; return a",
+        'def f():\n\t("At "\n\t """random\n""") ; return a',
+        '@(lambda g: g)\ndef f():\n    "At " \\\n    "random" # note\n    return a',
+    ],
+)
+def test_a_docstring_is_passed_over_and_the_code_around_it_is_not(function):
+    program = Code(Submission("", (Source("", f"a = 7\n{function}"),)), ["f"]).program("f")
+    assert answer_after(step for step, _ in program.steps()[MAIN]) == 7
+    assert not program.is_random
+    assert program.text.count("\n") == function.count("\n") + 1
