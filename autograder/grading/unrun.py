@@ -81,7 +81,7 @@ def choice_of_definition(code: Code, name: str) -> list[str]:
 def blame_syntax_error(outcome: ExerciseResult, program: Program) -> None:
     """A helper with a syntax error is never defined, so using it looks like a NameError."""
     error = outcome["error"]
-    undefined = error and re.search(r"(?:name|attribute) '(\w+)'", error["message"])
+    undefined = error and re.search(r"(?:name|attribute) '(.+?)'", error["message"])
     if undefined and (found := program.syntax_error(undefined[1])):
         outcome["status"], outcome["counterexample"] = "syntax_error", None
         _set_syntax_error(outcome, program, found[0].file, found[1])

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from autograder.submission import magics
 from autograder.submission.model import Source
-from autograder.submission.parsing import Broken, parse
+from autograder.submission.parsing import DOTTED_NAME, NAME, Broken, parse
 from autograder.submission.rewriting import make_imports_absolute
 from autograder.submission.statements import (
     DEFINITIONS,
@@ -22,8 +22,8 @@ from autograder.submission.statements import (
     last_name,
 )
 
-_USE = re.compile(r"\w[\w.]*\(?")
-_DEFINED = re.compile(r"(?:def|class)\s+(\w+)")
+_USE = re.compile(rf"{DOTTED_NAME}\(?")
+_DEFINED = re.compile(rf"(?:def|class)\s+({NAME})")
 _BEARS_ON_ANY = re.compile("|".join([r"import\s*\*", "%run", "%pylab", *SETTINGS]))
 _MOST_NESTED_CELLS = 3
 

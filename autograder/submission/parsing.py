@@ -11,6 +11,9 @@ from itertools import pairwise
 
 from autograder.submission import magics
 
+# Python's names may hold characters that `\w` does not match, such as the hat over a letter.
+_SIGNS = r"\x00-\x2d/:-@\[-^`{-\x7f"  # all of ASCII but letters, digits, `_` and `.`
+NAME, DOTTED_NAME = f"[^.{_SIGNS}]+", f"[^.{_SIGNS}][^{_SIGNS}]*"
 _TOKEN = re.compile(r"""#.*|'''|\"\"\"|'(?:\\.|[^'\\])*'?|"(?:\\.|[^"\\])*"?|[()\[\]{}]""")
 _CLOSING = {quotes: re.compile(rf"(?:\\.|[^\\])*?{quotes}") for quotes in ("'''", '"""')}
 _INSIDE = re.compile(r"[\s#]|$")
@@ -20,7 +23,7 @@ _OPENS_CLAUSES = re.compile(r"(?:if|for|while|try)\b")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _NO_WIDTH = re.compile("[\0\xad\u200b-\u200f\u2060\ufeff]")
 _SURELY_STARTS = re.compile(r"(?:def|class|import) |from \S+ import |@\w|\w+ = .*[^,]$")
-_DEFINES = re.compile(r"^\s*(?:def|class)\s+(\w+)|^(\w+)\s*=", re.M)
+_DEFINES = re.compile(rf"^\s*(?:def|class)\s+({NAME})|^({NAME})\s*=", re.M)
 _MOST_BLANK_LINES = 1000
 # Python's parser reports source that is nested too deeply with the last three.
 PARSE_ERRORS = (SyntaxError, ValueError, RecursionError, MemoryError)
@@ -45,13 +48,13 @@ class Broken:
 
 def parse(text: str) -> tuple[list[str], list[ast.stmt | Broken]]:
     """The lines as they were read, and their statements."""
-    text = magics.cell_body(magics.undo_colab_comments(text))
+    text = magics.cell_body(magics.undo_colab_comments(_NO_WIDTH.sub("", text)))
     if text.lstrip("\n").startswith((" ", "\t")):
         text = textwrap.dedent(text)  # as Jupyter does
     with warnings.catch_warnings(action="ignore"):
         with suppress(*PARSE_ERRORS):
             return text.split("\n"), list(ast.parse(text).body)
-        text = _NO_WIDTH.sub("", _ODD_SPACE.sub(" ", text))
+        text = _ODD_SPACE.sub(" ", text)
         lines, starts = _blocks(text, trust_strings=True)
         blocks = pairwise([*starts, len(lines)])
         return lines, [node for start, end in blocks for node in _parse_block(lines, start, end)]

@@ -13,7 +13,7 @@ from functools import cached_property
 from types import CodeType
 
 from autograder.submission.loops import loops_marked
-from autograder.submission.parsing import PARSE_ERRORS, Broken
+from autograder.submission.parsing import NAME, PARSE_ERRORS, Broken
 from autograder.submission.rewriting import nested_statements, remove_waste
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -140,7 +140,7 @@ class Statement:
     def reads_later(self) -> set[str]:
         """The global names that the functions inside it use."""
         names = _globals_in(self._scopes[1:])
-        return names | set(re.findall(r"\w+", self.text)) if names & _REFLECTION else names
+        return names | set(re.findall(NAME, self.text)) if names & _REFLECTION else names
 
     @cached_property
     def reads_now(self) -> set[str]:

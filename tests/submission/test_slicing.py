@@ -86,3 +86,11 @@ def test_a_docstring_is_passed_over_and_the_code_around_it_is_not(function):
     assert answer_after(step for step, _ in program.steps()[MAIN]) == 7
     assert not program.is_random
     assert program.text.count("\n") == function.count("\n") + 1
+
+
+@pytest.mark.parametrize("name", ["β\u0302", "x\u0304_2", "a·b", "ﬁt", "मान", "℘", "a\u200cb"])
+@pytest.mark.parametrize("binding", ["{} = lambda: 7", "def {}(): return 7"])
+def test_a_name_may_hold_any_character_that_python_allows(name, binding):
+    cells = [binding.format(name), f"def f(): return {name}()"]
+    code = Code(Submission("", tuple(Source("", cell) for cell in cells)), ["f"])
+    assert answer_after(step for step, _ in code.program("f").steps()[MAIN]) == 7
