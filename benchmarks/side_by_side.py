@@ -1,7 +1,8 @@
 """Time `autograder grade` beside nbgrader and otter: python -m benchmarks.side_by_side
 
-Every figure is milliseconds a submission. On the main class nbgrader grades everybody; on the
-others, and for otter, an evenly spaced sample stands for the class.
+Every figure is milliseconds a submission. On the main class nbgrader grades everybody, a part
+after each of our whole runs. On the others, and for otter, an evenly spaced sample stands for the
+class.
 """
 
 import contextlib
@@ -34,7 +35,7 @@ from benchmarks.otter_baseline import time_otter
 from benchmarks.timing import ROOT, Cost, time_command, timed
 
 REGRESSION = "regression"
-ROUNDS = 3  # of the main class, both before and after nbgrader's long run
+TURNS = 6  # so that both graders meet the same spells of a machine whose speed drifts
 OTHER_CLASSES: dict[str, Callable[[int], classes.Sources]] = {
     "all right": partial(classes.make_class, buggy=0),
     "other mistakes": classes.other_mistakes,
@@ -85,8 +86,8 @@ def ours(assignment: str, files: list[Path]) -> tuple[Cost, set[str]]:
     return cost.per(len(files)), {r["student"] for r in results if r["score"] == r["max_score"]}
 
 
-def median(costs: list[Cost]) -> Cost:
-    return Cost(*map(statistics.median, zip(*costs, strict=True)))
+def mean(costs: list[Cost]) -> Cost:
+    return Cost(*map(statistics.mean, zip(*costs, strict=True)))
 
 
 def show(label: str, cost: Cost, rival: Cost | None = None) -> None:
@@ -119,14 +120,19 @@ def main(count: int, sample: int, rivals: bool) -> None:
 
         sources = classes.make_class(count)
         files = write("main", sources)
-        runs = [(*ours(REGRESSION, files), floor(REGRESSION, sources)) for _ in range(ROUNDS)]
-        rival, scores = nbgrader_on(files)
-        runs += [(*ours(REGRESSION, files), floor(REGRESSION, sources)) for _ in range(ROUNDS)]
-        costs, (full, *_), floors = map(list, zip(*runs, strict=True))
-        show("main class: 40% with bugs", median(costs), rival)
-        show("  fastest run", min(costs), rival)
-        show("  slowest run", max(costs), rival)
-        show("  floor", median(floors))
+        costs, floors, rival_costs = [], [], []
+        scores: dict[str, float] = {}
+        for turn in range(TURNS):
+            cost, full = ours(REGRESSION, files)
+            costs.append(cost)
+            floors.append(floor(REGRESSION, sources))
+            rival, some_scores = nbgrader_on(files[turn::TURNS])
+            rival_costs += [rival] if rival else []
+            scores |= some_scores
+            show(f"  turn {turn + 1}", cost, rival)
+        rival = mean(rival_costs) if rivals else None
+        show("main class: 40% with bugs", mean(costs), rival)
+        show("  floor", mean(floors))
         if rivals:
             show("  otter", time_otter(some(files), cases)[0].per(len(some(files))))
             theirs = sum(score == max(scores.values()) for score in scores.values())

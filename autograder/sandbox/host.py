@@ -2,6 +2,7 @@
 
 import marshal
 import os
+import shutil
 import socket
 import struct
 import sys
@@ -53,6 +54,7 @@ class Child:
 class WarmParent:
     def __init__(self, settings: dict[str, Any], origin: "WarmParent | None" = None) -> None:
         """Given an `origin`, it is a copy of that one, which spares it the same imports."""
+        self._owns_scratch = origin is None
         with _talking():
             if origin:
                 self._control, self._process = origin._request(BRANCH), None
@@ -103,6 +105,8 @@ class WarmParent:
         return False
 
     def close(self) -> None:
+        if self._owns_scratch and not self.is_alive:  # killed, so it could not clean up
+            shutil.rmtree(self.scratch, ignore_errors=True)
         self._control.close()
         if self._process:
             self._process.wait()
@@ -145,6 +149,7 @@ class Sandbox:
             "rights": access.file_rights(modules, private) if confined and user is None else None,
         }
         self._preloadable = [name for name in _PRELOADABLE.split() if name.split(".")[0] in modules]
+        # Any other library may draw from NumPy's generator.
         self._may_be_random = {RANDOM, *modules} - {"numpy"}
         self._parents: dict[frozenset[str], WarmParent] = {}
 

@@ -16,7 +16,7 @@ from autograder.sandbox.limits import Limits
 from autograder.sandbox.names import QUESTION, RANDOM
 from autograder.sandbox.outcomes import Batch, Crash, read_batch
 from autograder.sandbox.watchdog import OverLimit, Watchdog
-from autograder.submission.program import Program
+from autograder.submission.program import Program, may_be_random
 from autograder.verdict.plain import dumps, loads
 
 _MAX_QUESTIONS = 20_000
@@ -38,7 +38,7 @@ class Job:
 
     @property
     def imports(self) -> set[str]:
-        is_random = self.program.is_random or "random" in (self.driver or "")
+        is_random = self.program.is_random or may_be_random(self.driver or "")
         return self.program.imports | ({RANDOM} if is_random else set())
 
     def message(self) -> dict[str, Any]:

@@ -21,6 +21,10 @@ _MAY_BE_RANDOM = (
 _IMPORTS_MASKED_ARRAYS = (".ma.", "unique", "1d(", "isin(", "median", "percentile", "quantile")
 
 
+def may_be_random(source: str) -> bool:
+    return any(word in source for word in _MAY_BE_RANDOM)
+
+
 @dataclass(frozen=True)
 class Program:
     name: str
@@ -37,7 +41,7 @@ class Program:
     @cached_property
     def is_random(self) -> bool:
         """Seeding takes as long as many a call, so code that cannot use it is seeded only once."""
-        return any(word in self.text for word in _MAY_BE_RANDOM)
+        return may_be_random(self.text)
 
     @cached_property
     def imports(self) -> set[str]:

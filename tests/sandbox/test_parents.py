@@ -35,12 +35,14 @@ def test_each_is_a_copy_of_the_nearest_and_none_is_left_behind(sandbox, tmp_path
 
 
 @pytest.mark.parametrize("victim", range(3))
-def test_one_that_is_killed_is_replaced(sandbox, victim):
+def test_one_that_is_killed_is_replaced(sandbox, victim, tmp_path):
     parents = [parent_for(sandbox, each) for each in LIBRARIES]
     parents[victim].kill()
     wait_until(lambda: not is_running(parents[victim]))
     assert all(is_running(parent_for(sandbox, each)) for each in LIBRARIES)
     wait_until(lambda: not any(map(is_running, parents)))
+    sandbox.close()
+    assert not any(tmp_path.iterdir())
 
 
 def test_the_name_of_a_scratch_folder_cannot_be_foreseen(sandbox):

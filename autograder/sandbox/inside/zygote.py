@@ -43,7 +43,6 @@ def main() -> None:
         imports.install(settings["modules"])
         confine = _confinement(settings, scratch)
         channel.send(bytes(scratch))
-        del settings["rights"]
         heap.settle()
         _serve(control, confine, str(scratch), settings["user"])
     except EOFError, ConnectionError:
