@@ -89,7 +89,7 @@ def serve(
         server = _web_server(portal, listener)
         # A thread that wakes from SQLite or a socket waits this long behind one that computes.
         sys.setswitchinterval(0.0005)
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        _on_stop(_stop_once)
         threading.Thread(target=prepare, args=(db, catalogue), daemon=True).start()
         portal.dispatcher.start()
         try:
@@ -99,6 +99,17 @@ def serve(
             portal.dispatcher.stop()
             for process in multiprocessing.active_children():  # one may be making a handout
                 process.kill()
+
+
+def _on_stop(handler: Callable[..., None]) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, handler)
+
+
+def _stop_once(*_: object) -> None:
+    """A second Ctrl-C would cut short the ending of the workers, and exit then waits for them."""
+    _on_stop(lambda *_: None)
+    raise KeyboardInterrupt
 
 
 def _web_server(portal: Portal, listener: socket.socket) -> Any:
