@@ -27,6 +27,7 @@ _FURTHER_ROUNDS = 11
 _FOLLOW_THROUGH = "Follow-through:"
 _KEEPS_STATE = re.compile(r"^\s*(global|nonlocal) |^(\w+ |def .*)= ?[\[{]|\w\.\w+ [-+]= 1\b", re.M)
 Results = Mapping[str, ExerciseResult]
+Done = dict[str, ExerciseResult]  # by exercise, added to as each is settled
 
 
 @dataclass
@@ -37,9 +38,7 @@ class _Attempt:
     result: ExerciseResult
 
 
-def plan_jobs(
-    rubrics: Iterable[Rubric], code: Code, done: dict[str, ExerciseResult]
-) -> dict[Rubric, Job]:
+def plan_jobs(rubrics: Iterable[Rubric], code: Code, done: Done) -> dict[Rubric, Job]:
     """What is left to run, once the exercises that need no running are added to `done`."""
     jobs = {}
     for rubric in rubrics:
@@ -53,9 +52,7 @@ def plan_jobs(
     return jobs
 
 
-def run_jobs(
-    jobs: Mapping[Rubric, Job], code: Code, done: dict[str, ExerciseResult], sandbox: Sandbox
-) -> None:
+def run_jobs(jobs: Mapping[Rubric, Job], code: Code, done: Done, sandbox: Sandbox) -> None:
     """Add the result of each job to `done`."""
     attempts, marked = [], done.copy()
     with Session(sandbox, _imports(jobs.values())) as session:

@@ -1,22 +1,19 @@
 """The one grading function, which the command line, the portal and the exports all call."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
 from autograder.course.assignment import Assignment
 from autograder.grading import unrun
-from autograder.grading.attempts import grader_fault, plan_jobs, run_jobs
+from autograder.grading.attempts import Done, Results, grader_fault, plan_jobs, run_jobs
 from autograder.grading.fingerprints import digest, engine_fingerprint
 from autograder.grading.predictions import prepared_rubric
-from autograder.grading.result import FORMAT, ExerciseResult, Result
+from autograder.grading.result import FORMAT, Result
 from autograder.sandbox.host import Sandbox
 from autograder.submission.model import Submission
 from autograder.submission.program import Code
-
-Earlier = Mapping[str, ExerciseResult]
-Done = dict[str, ExerciseResult]
 
 
 class Grader:
@@ -37,11 +34,11 @@ class Grader:
         self.rubrics = {t.name: prepared_rubric(assignment, t, catalogue) for t in assignment.tasks}
         self._setting = repr([engine_fingerprint(), course.allow, confined, self.functions])
 
-    def grade(self, submission: Submission, earlier: Earlier | None = None) -> Result:
+    def grade(self, submission: Submission, earlier: Results | None = None) -> Result:
         """Results in `earlier` are reused if nothing that they depend on has changed."""
         return self.prepare(submission, earlier)()
 
-    def prepare(self, submission: Submission, earlier: Earlier | None) -> Callable[[], Result]:
+    def prepare(self, submission: Submission, earlier: Results | None) -> Callable[[], Result]:
         """Do the part of `grade` that runs no code of the student's, and return the rest."""
         inputs = repr([self._setting, submission.sources, submission.helpers, submission.problem])
         work = digest(inputs)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from autograder.grading.result import Diagnosis, Error, ExerciseResult, Place
 from autograder.grading.rubric import Rubric
 from autograder.submission.model import Submission
-from autograder.submission.parsing import Broken
+from autograder.submission.parsing import NAME, Broken
 from autograder.submission.program import Code, Program
 from autograder.submission.statements import Statement
 
@@ -81,7 +81,7 @@ def choice_of_definition(code: Code, name: str) -> list[str]:
 def blame_syntax_error(outcome: ExerciseResult, program: Program) -> None:
     """A helper with a syntax error is never defined, so using it looks like a NameError."""
     error = outcome["error"]
-    undefined = error and re.search(r"(?:name|attribute) '(.+?)'", error["message"])
+    undefined = error and re.search(rf"(?:name|attribute) '({NAME})'", error["message"])
     if undefined and (found := program.syntax_error(undefined[1])):
         outcome["status"], outcome["counterexample"] = "syntax_error", None
         _set_syntax_error(outcome, program, found[0].file, found[1])

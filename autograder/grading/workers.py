@@ -14,7 +14,7 @@ from typing import Any
 
 from autograder.errors import UserError
 
-_STOPS = {signal.SIGINT, signal.SIGTERM}
+STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM}
 _LARGEST_GROUP, _GROUPS_AHEAD = 8, 4
 
 
@@ -23,7 +23,8 @@ def uninterrupted() -> Iterator[None]:
     """Put off Ctrl-C, and a polite kill, until the end of the block."""
     received: list[int] = []
     handlers = {
-        stop: signal.signal(stop, lambda number, _: received.append(number)) for stop in _STOPS
+        stop: signal.signal(stop, lambda number, _: received.append(number))
+        for stop in STOP_SIGNALS
     }
     try:
         yield

@@ -21,6 +21,7 @@ from waitress.utilities import Error, RequestEntityTooLarge
 
 from autograder.course.folder import Course
 from autograder.errors import UserError
+from autograder.grading.workers import STOP_SIGNALS
 from autograder.portal.address import base_url, set_public_url
 from autograder.portal.catalogue import Catalogue
 from autograder.portal.database import Database, data_folder
@@ -102,7 +103,7 @@ def serve(
 
 
 def _on_stop(handler: Callable[..., None]) -> None:
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in STOP_SIGNALS:
         signal.signal(number, handler)
 
 

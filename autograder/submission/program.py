@@ -40,7 +40,7 @@ class Program:
 
     @cached_property
     def is_random(self) -> bool:
-        """Seeding takes as long as many a call, so code that cannot use it is seeded only once."""
+        """Seeding takes as long as many a call, so other code is seeded once at most."""
         return may_be_random(self.text)
 
     @cached_property
