@@ -23,7 +23,12 @@ def loops_marked(node: ast.stmt, text: str, is_read: Callable[[str], bool]) -> I
     ]
     for loop, name, items in loops:
         place: dict[str, Any] = {"lineno": items.lineno, "col_offset": 0}
-        arguments = [items, ast.Constant(name, None, **place)]
+        has_exit = any(isinstance(s, (ast.Break, ast.Return)) for s in nested_statements(loop))
+        arguments = [
+            items,
+            ast.Constant(name, None, **place),
+            ast.Constant(has_exit, None, **place),
+        ]
         loop.iter = ast.Call(ast.Name(SETTLING, ast.Load(), **place), arguments, [], **place)
     try:
         yield

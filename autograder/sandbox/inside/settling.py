@@ -30,17 +30,20 @@ class _Unknown(Exception):
     """Some of the state cannot be compared."""
 
 
-def settling(items: Any, counter: str) -> Any:
+def settling(items: Any, counter: str, has_exit: bool) -> Any:
     """Wraps what a `for` runs over, where the variable `counter` is never read."""
     if type(items) is range and _FEWEST <= len(items[: _MOST + 1]) <= _MOST:
-        return _passes(items, counter, sys._getframe(1))
+        # A loop that can stop early usually does, so looking at it often would be wasted.
+        gap = _STRIDE * (5 if has_exit else 1)
+        return chain.from_iterable(_stretches(items, counter, sys._getframe(1), gap))
     return items
 
 
-def _passes(items: range, counter: str, frame: FrameType) -> Iterator[int]:
-    done, stride, before = 0, 2 * _STRIDE, None
+def _stretches(items: range, counter: str, frame: FrameType, gap: int) -> Iterator[range]:
+    """The passes to run. The state is looked at between these, which are at least `gap` long."""
+    done, stride, before = 0, _STRIDE + gap, None
     while done + 2 * stride < len(items):
-        yield from items[done : done + stride]
+        yield items[done : done + stride]
         done += stride
         try:
             state = _State(frame, counter).values
@@ -49,8 +52,8 @@ def _passes(items: range, counter: str, frame: FrameType) -> Iterator[int]:
         if state == before:
             done += (len(items) - done - 1) // stride * stride
             break
-        before, stride = state, _STRIDE * (1 + done // (6 * _STRIDE))
-    yield from items[done:]
+        before, stride = state, gap + done // (6 * _STRIDE) * _STRIDE
+    yield items[done:]
 
 
 class _State:
