@@ -1,7 +1,6 @@
 """Theories of what a wrong solution computes, and what each predicts on the stored cases."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import compress
@@ -57,9 +56,8 @@ class Theory:
         return self.silences[case]
 
     def compute(self, arguments: tuple[Any, ...]) -> Any:
-        with ExitStack() as stack:
-            owner = self.within or self.exercise
-            stack.enter_context(owner.standing_in(*(each.function for each in self.mistakes)))
+        owner = self.within or self.exercise
+        with owner.standing_in(*(each.function for each in self.mistakes)):
             try:
                 if self.slips and sum(map(np.size, leaves(arguments))) > _MAX_SLIPPED:
                     raise MemoryError  # transposed, a long table would make a vast matrix
