@@ -62,7 +62,8 @@ class WarmParent:
             else:
                 self._control, self._process = launch()
                 channel = Channel(self._control.fileno())
-                channel.send(marshal.dumps(settings))
+                cores = os.sched_getaffinity(0) if sys.platform == "linux" else None
+                channel.send(marshal.dumps(settings | {"cores": cores}))
                 self.scratch = os.fsdecode(channel.receive())
 
     def _request(self, request: bytes) -> socket.socket:

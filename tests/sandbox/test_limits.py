@@ -23,7 +23,7 @@ RUNAWAYS = {
     "sleep": ("time.sleep(10**6)", "waiting_limit"),
     "sleep_with_signals_blocked": (f"{DEAF}\ntime.sleep(10**6)", "waiting_limit"),
     "huge_allocation": ("bytearray(10**10)", "memory_limit"),
-    "growing_list": ("held = []\nwhile True: held.append(bytes(10**6))", "memory_limit"),
+    "growing_list": ("held = []\nwhile True: held.append(bytes(3 * 10**7))", "memory_limit"),
     "huge_answer": ("import numpy\nreturn numpy.zeros(5 * 10**6)", "answer_limit"),
     "huge_text": ("return 'x' * 2 * 10**7", "answer_limit"),
     "huge_reply_of_its_own": (OWN_REPLY, "answer_limit"),

@@ -30,14 +30,16 @@ _OPEN_TO_ALL = ("/tmp", "/var/tmp", "/dev/shm", "/dev/mqueue", "/run/lock")
 
 
 def main() -> None:
-    control = socket.socket(fileno=int(sys.argv[1]))
-    channel = Channel(control.fileno())
     _warm_up()  # while the grader may still be loading the course
-    settings = marshal.loads(channel.receive())
-    scratch = Path(settings["temporary"], f"autograder-{os.urandom(8).hex()}")
-    scratch.mkdir(0o700)
-    first = os.getpid()
+    control = _own_socket([socket.socket(fileno=int(each)) for each in sys.argv[1].split()])
+    channel, first, scratch = Channel(control.fileno()), os.getpid(), None
     try:
+        settings = marshal.loads(channel.receive())
+        if settings["cores"]:
+            with suppress(OSError):
+                os.sched_setaffinity(0, settings["cores"])
+        scratch = Path(settings["temporary"], f"autograder-{os.urandom(8).hex()}")
+        scratch.mkdir(0o700)
         os.chdir(scratch)
         os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))
         imports.install(settings["modules"])
@@ -50,12 +52,21 @@ def main() -> None:
     finally:
         control.close()
         with suppress(ChildProcessError):
-            while os.wait():  # for its copies, which share the scratch folder
+            while os.wait():  # for its copies, which may share the scratch folder
                 pass
-        if os.getpid() == first:
+        if scratch and os.getpid() == first:
             _empty(str(scratch))
             scratch.rmdir()
     os._exit(0)
+
+
+def _own_socket(controls: list[socket.socket]) -> socket.socket:
+    """Fork until each of these has a process of its own."""
+    own = next((each for each in controls[1:] if os.fork() == 0), controls[0])
+    for each in controls:
+        if each is not own:
+            each.close()
+    return own
 
 
 def _warm_up() -> None:
@@ -65,6 +76,7 @@ def _warm_up() -> None:
     matrix = np.eye(80)
     np.linalg.lstsq(matrix @ matrix, np.linalg.solve(matrix, matrix[0]))
     child.install()
+    heap.settle()
 
 
 def _confinement(settings: dict[str, Any], scratch: Path) -> Callable[[], None]:
