@@ -41,14 +41,14 @@ def plain(value: Any, depth: int = 0) -> Any:
         return value.copy() if is_ready else _plain_array(value, depth)
     if kind is float or kind is bool or kind is str or kind is Opaque or value is None:
         return value
+    if kind is tuple and depth < MAX_DEPTH and len(value) <= MAX_ENTRIES:
+        return tuple([plain(item, depth + 1) for item in value])
     if isinstance(value, (float, np.floating)):
         return float(value)
     if isinstance(value, (int, np.integer)):
         return int(value) if abs(int(value)) < 2**63 else Opaque("an enormous integer")
     if depth >= MAX_DEPTH:
         return Opaque("a deeply nested value")
-    if kind is tuple and len(value) <= MAX_ENTRIES:
-        return tuple([plain(item, depth + 1) for item in value])
     if isinstance(value, (list, tuple, range, Iterator, Set, MappingView)):
         items = [plain(item, depth + 1) for item in _bounded(value)]
         return tuple(items) if isinstance(value, tuple) else items

@@ -49,11 +49,12 @@ class Printed(io.TextIOBase):
 
 def _size(answer: Any) -> int:
     """Roughly the bytes that it takes to send."""
-    if type(answer) is np.ndarray:
-        return answer.nbytes
-    if type(answer) in (list, tuple, dict):
-        return 16 + sum(map(_size, answer.items() if type(answer) is dict else answer))
-    return len(answer) if type(answer) is str else 16
+    kind = type(answer)
+    if kind is np.ndarray:
+        return int(answer.nbytes)
+    if kind is tuple or kind is list or kind is dict:
+        return 16 + sum([_size(each) for each in (answer.items() if kind is dict else answer)])
+    return len(answer) if kind is str else 16
 
 
 class Caller(ABC):

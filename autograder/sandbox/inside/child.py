@@ -39,15 +39,15 @@ def f(X, a):
         np.sign(x) * np.maximum(np.abs(x) - a, 0) / a, (x + x - x * x / x) ** 2, -x, 1 / x
         np.mean(x), np.sum(x), np.max(x), x.mean(), x.max(), x.sum()
     return la.solve(A, v), np.mean([v @ v, a])"""
+_current: list[Runner] = []  # setting an attribute of the class would slow down all of its methods
 
 
 class Runner(Caller):
-    current: Runner
     can_seed = False
 
     def __init__(self, channel: Channel, job: dict[str, Any]) -> None:
         super().__init__(job, Loaded(job["modules"]))
-        self.channel, Runner.current = channel, self
+        self.channel, _current[:] = channel, [self]
         self._context = contextvars.Context()  # NumPy's and decimal's settings start afresh
         if warnings.filters[:1] != [_IGNORE_ALL]:  # looking copies fewer pages than setting
             warnings.simplefilter("ignore")
@@ -98,8 +98,8 @@ def serve(channel: Channel) -> None:
 
 def install() -> None:
     """Set up, in the warm parent, what every child needs."""
-    signal.signal(signal.SIGPROF, lambda number, frame: Runner.current.check_time(number, frame))
-    signal.signal(signal.SIGUSR1, lambda _, frame: Runner.current.stop(limits.ASLEEP, frame))
+    signal.signal(signal.SIGPROF, lambda number, frame: _current[0].check_time(number, frame))
+    signal.signal(signal.SIGUSR1, lambda _, frame: _current[0].stop(limits.ASLEEP, frame))
     signal.signal(signal.SIGALRM, signal.SIG_IGN)
     _rehearse()
 
