@@ -4,14 +4,15 @@ import __future__
 
 import ast
 import re
-import symtable
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from inspect import CO_OPTIMIZED
 from types import CodeType
 
+from autograder.submission.bytecode import global_names, inner_code
 from autograder.submission.loops import loops_marked
 from autograder.submission.parsing import NAME, PARSE_ERRORS, Broken
 from autograder.submission.rewriting import nested_statements, remove_waste
@@ -119,41 +120,32 @@ class Statement:
             return ""
 
     @cached_property
-    def _scopes(self) -> list[symtable.SymbolTable]:
+    def _analysed(self) -> list[CodeType]:
+        """Its code, and then that of the functions and classes inside it."""
         if isinstance(self.node, IMPORTS):
             return []
         # Annotations are not evaluated, but a decorator such as `dataclass` may look them up.
-        is_decorated = getattr(self.node, "decorator_list", False)
-        source = self.text if is_decorated else f"from __future__ import annotations\n{self.text}"
-        tables = []
-        with suppress(*PARSE_ERRORS), warnings.catch_warnings(action="ignore"):
-            tables.append(symtable.symtable(source, "", "exec"))
-        for table in tables:
-            tables += table.get_children()
-        return tables
+        code = self._compiled(0) if getattr(self.node, "decorator_list", False) else self.code
+        return [] if isinstance(code, Broken) else [code, *inner_code(code)]
 
-    def _is_read(self, name: str) -> bool:
-        tables = [table for table in self._scopes if name in table.get_identifiers()]
-        return not tables or any(table.lookup(name).is_referenced() for table in tables)
+    def _globals_in(self, codes: Iterable[CodeType]) -> set[str]:
+        names = {name for code in codes for name in global_names(code)}
+        # Python and the sandbox add names of their own, such as `__name__` in every class.
+        return {n for n in names if n[:2] != "__" or re.search(rf"(?<!\.){n}", self.text)}
 
     @cached_property
     def reads_later(self) -> set[str]:
         """The global names that the functions inside it use."""
-        names = _globals_in(self._scopes[1:])
+        names = self._globals_in(self._analysed[1:])
         return names | set(re.findall(NAME, self.text)) if names & _REFLECTION else names
 
     @cached_property
     def reads_now(self) -> set[str]:
         """The global names that it uses as it runs."""
-        symbols = (symbol for table in self._scopes[:1] for symbol in table.get_symbols())
-        names = {symbol.get_name() for symbol in symbols if symbol.is_referenced()}
-        if isinstance(self.node, ast.FunctionDef):
-            return names
         if isinstance(self.node, ast.ClassDef):
-            bodies = [table for table in self._scopes if isinstance(table, symtable.Class)]
-            return names | {name for table in bodies for name in table.get_identifiers()}
-        updated = {root_name(node.target) for node in self.nodes if isinstance(node, ast.AugAssign)}
-        return names | updated | self.reads_later
+            return self._globals_in(c for c in self._analysed if not c.co_flags & CO_OPTIMIZED)
+        names = self._globals_in(self._analysed[:1])
+        return names if isinstance(self.node, ast.FunctionDef) else names | self.reads_later
 
     @property
     def reads(self) -> set[str]:
@@ -176,13 +168,14 @@ class Statement:
 
     @cached_property
     def code(self) -> CodeType | Broken:
+        # Annotations are not evaluated, so the libraries that they name are not needed.
+        return self._compiled(__future__.annotations.compiler_flag)
+
+    def _compiled(self, flags: int) -> CodeType | Broken:
         if isinstance(self.node, Broken):
             return self.node
-        # Annotations are not evaluated, so the libraries that they name are not needed.
-        flags = __future__.annotations.compiler_flag
         try:
-            marked = loops_marked(self.runnable, self.text, self._is_read)
-            with warnings.catch_warnings(action="ignore"), marked:
+            with warnings.catch_warnings(action="ignore"), loops_marked(self.runnable, self.text):
                 module = ast.Module([self.runnable], [])
                 code: CodeType = compile(module, self.file, "exec", flags, True, optimize=0)
                 return code
@@ -193,16 +186,6 @@ class Statement:
     def is_stub(self) -> bool:
         """Whether it is a function whose body is only a docstring, `pass`, `...` or a raise."""
         return isinstance(self.node, DEFINITIONS) and _is_empty(self.node)
-
-
-def _globals_in(tables: Iterable[symtable.SymbolTable]) -> set[str]:
-    names = set[str]()
-    for table in tables:
-        if isinstance(table, symtable.Function):
-            names.update(table.get_globals())
-        else:
-            names.update(each.get_name() for each in table.get_symbols() if each.is_global())
-    return names
 
 
 def _is_empty(node: ast.stmt) -> bool:
