@@ -1,9 +1,11 @@
 """Grades a class into an output folder."""
 
 import json
-from collections.abc import Generator, Iterable, Sequence
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import starmap
 from pathlib import Path
 from urllib.parse import quote
 
@@ -22,6 +24,7 @@ from autograder.submission.model import HandIn, Submission
 from autograder.submission.reading import read_hand_in
 
 _MOST_PREPARED = 200_000  # characters of code, whose syntax trees take far more memory
+_MOST_UNSAVED_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -87,9 +90,18 @@ class Classroom:
             prepared.append((order, self.grader.prepare(order.submission, order.earlier)))
             size += order.submission.size
             if size > _MOST_PREPARED or hand_in is hand_ins[-1]:
-                receipts += [self.record(each, finish()) for each, finish in prepared]
+                receipts += self._finish(prepared)
                 prepared, size = [], 0
         return receipts
+
+    def _finish(self, prepared: list[tuple[Order, Callable[[], Result]]]) -> Iterator[Receipt]:
+        """Reports too are quicker several in a row, but an interruption should lose little."""
+        graded, due = [], time.monotonic() + _MOST_UNSAVED_SECONDS
+        for order, finish in prepared:
+            graded.append((order, finish()))
+            if time.monotonic() > due or order is prepared[-1][0]:
+                yield from starmap(self.record, graded)
+                graded = []
 
     def publish(self, receipts: Iterable[Receipt], absent: Sequence[Someone]) -> GradedClass:
         done = sorted(receipts, key=lambda receipt: receipt.summary.student.casefold())
