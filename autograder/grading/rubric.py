@@ -62,11 +62,12 @@ class Rubric:
         return trials
 
     def _judged(self, portion: Portion, batch: Batch) -> list[Trial]:
-        if batch not in portion.verdicts:
+        if (trials := portion.verdicts.get(batch)) is None:
             pairs = zip(portion.cases, batch.answers, strict=True)
             with np.errstate(all="ignore"):
-                portion.verdicts[batch] = [judge(self.exercise, portion.suite, *p) for p in pairs]
-        return portion.verdicts[batch]
+                trials = [judge(self.exercise, portion.suite, *pair) for pair in pairs]
+            portion.verdicts[batch] = trials
+        return trials
 
     def _is_forfeit(self, suite: int, trials: Sequence[Trial]) -> bool:
         """Each of its criteria counts only after one that has already failed."""
@@ -117,7 +118,7 @@ class Rubric:
             status = "timeout"
         elif "OffLimits" in kinds:
             status = "off_limits"
-        return self.result(status, self.met(trials))
+        return self.result(status, self.met(failures))
 
     def add_feedback(self, result: ExerciseResult, trials: list[Trial], subject: Subject) -> None:
         # Cases that were never reached say nothing; the first holds the reason.

@@ -20,7 +20,8 @@ _ENVIRONMENT = {
     "PATH": os.defpath,
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
-    "PYTHONMALLOC": "malloc",  # one heap, which `inside/heap.py` can leave with no holes
+    # One heap, which `inside/heap.py` can leave with no holes.
+    "PYTHONMALLOC": "default" if sys.abi_info.free_threaded else "malloc",
     "MALLOC_ARENA_MAX": "1",  # each further arena would reserve 64 MB of the memory limit
     # Arrays and objects then reuse each other's memory, and new pages come 512 at a time.
     "MALLOC_MMAP_THRESHOLD_": str(2**24),

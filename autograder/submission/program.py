@@ -9,6 +9,7 @@ from functools import cached_property
 from types import CodeType
 
 from autograder.sandbox.names import MAIN
+from autograder.submission.memory import remembered
 from autograder.submission.model import Submission
 from autograder.submission.parsing import Broken
 from autograder.submission.slicing import Module, Reading
@@ -79,7 +80,6 @@ class Code:
         self._main = Module(submission.sources, graded, self._helpers)
         self._helpers |= self._main.cells.written_modules()
         self._modules = {MAIN: self._main}
-        self._programs: dict[str, Program] = {}
 
     def _module(self, name: str) -> Module:
         if name not in self._modules:
@@ -88,6 +88,7 @@ class Code:
             self._modules[name] = Module([source], self._graded, self._helpers, package)
         return self._modules[name]
 
+    @remembered
     def definitions(self, name: str) -> list[Statement]:
         """Every statement that defines `name`, in order. The last is the one that counts."""
         return list(self._definitions(name, MAIN, visited={MAIN}))
@@ -132,10 +133,9 @@ class Code:
                 return min(statement.defines)
         return None
 
+    @remembered
     def program(self, name: str) -> Program:
-        if name not in self._programs:
-            self._programs[name] = self._program(name, Reading.USUAL)
-        return self._programs[name]
+        return self._program(name, Reading.USUAL)
 
     def other_programs(self, name: str) -> Iterator[Program]:
         """What else the student may have meant to run. Few submissions leave any doubt."""

@@ -3,7 +3,6 @@
 import ctypes
 import gc
 import sys
-from itertools import filterfalse
 
 _SIZES = (2**16, 2**13, 2**11, *range(1032, 8, -16))  # then each of glibc's small sizes
 _MOST_HOLES = 100_000  # of one size
@@ -12,23 +11,27 @@ _MOST_HOLES = 100_000  # of one size
 def settle() -> None:
     """Call it after importing. What it takes is never given back."""
     gc.collect()
-    _make_immortal(gc.get_objects())
     gc.freeze()  # or the child's collector would copy every page
     libc = ctypes.CDLL(None)
     if hasattr(libc, "malloc_trim"):
         _fill_holes(libc)
 
 
-def _make_immortal(objects: list[object]) -> None:
-    """Merely using an object writes to its reference count, unless that is as high as None's."""
+def make_immortal() -> None:
+    """Merely using an object writes to its reference count, unless that is as high as None's.
+
+    It takes as long as it saves some fifty children.
+    """
     set_count = ctypes.pythonapi._Py_SetRefcnt  # the stable ABI's form of Py_SET_REFCNT
     set_count.argtypes, set_count.restype = (ctypes.py_object, ctypes.c_ssize_t), None
     immortal = sys.getrefcount(None)
-    while objects:
-        for each in objects:
+    gc.unfreeze()
+    found = gc.get_objects()
+    gc.freeze()
+    while mortal := [each for each in found if sys.getrefcount(each) < immortal // 2]:
+        for each in mortal:
             set_count(each, immortal)
-        # The collector does not list what holds nothing, such as code and NumPy's types.
-        objects = list(filterfalse(sys._is_immortal, gc.get_referents(*objects)))
+        found = gc.get_referents(*mortal)  # the collector lists neither code nor NumPy's types
 
 
 def _fill_holes(glibc: ctypes.CDLL) -> None:

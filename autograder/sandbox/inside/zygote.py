@@ -19,19 +19,25 @@ lazy import subprocess
 
 import numpy as np
 
+from autograder.imports import import_lightly
 from autograder.sandbox import kernel, limits
 from autograder.sandbox.channel import NUMBER, Channel
 from autograder.sandbox.inside import child, heap, imports
 from autograder.sandbox.names import BRANCH, RANDOM
 
 _COMMON = "copy dataclasses functools itertools math numpy.typing typing"
+_SWEPT_IN = ("numpy.f2py", "numpy.testing")  # by SciPy, which imports every part of NumPy
+_BUSY = 20  # forks since the last import, which suggest that many more will follow
 _REQUEST_BYTES, _ONE_DESCRIPTOR = 2048, socket.CMSG_LEN(4)
 _OPEN_TO_ALL = ("/tmp", "/var/tmp", "/dev/shm", "/dev/mqueue", "/run/lock")
 
 
 def main() -> None:
     _warm_up()  # while the grader may still be loading the course
-    control = _own_socket([socket.socket(fileno=int(each)) for each in sys.argv[1].split()])
+    descriptors = list(map(int, sys.argv[1].split()))
+    if len(descriptors) > 1:  # then there is a class to grade, and they can share this work
+        heap.make_immortal()
+    control = socket.socket(fileno=_own_descriptor(descriptors))
     channel, first, scratch = Channel(control.fileno()), os.getpid(), None
     try:
         settings = marshal.loads(channel.receive())
@@ -60,12 +66,11 @@ def main() -> None:
     os._exit(0)
 
 
-def _own_socket(controls: list[socket.socket]) -> socket.socket:
+def _own_descriptor(descriptors: list[int]) -> int:
     """Fork until each of these has a process of its own."""
-    own = next((each for each in controls[1:] if os.fork() == 0), controls[0])
-    for each in controls:
-        if each is not own:
-            each.close()
+    own = next((each for each in descriptors[1:] if os.fork() == 0), descriptors[0])
+    for other in set(descriptors) - {own}:
+        os.close(other)
     return own
 
 
@@ -76,7 +81,6 @@ def _warm_up() -> None:
     matrix = np.eye(80)
     np.linalg.lstsq(matrix @ matrix, np.linalg.solve(matrix, matrix[0]))
     child.install()
-    heap.settle()
 
 
 def _confinement(settings: dict[str, Any], scratch: Path) -> Callable[[], None]:
@@ -98,7 +102,7 @@ def _serve(
 
     The loop does little, since every page that it touches after a fork has to be copied.
     """
-    channel, prepared = control.fileno(), b""
+    channel, prepared, forks = control.fileno(), b"", 0
     while True:
         request, attached, _, _ = control.recvmsg(_REQUEST_BYTES, _ONE_DESCRIPTOR)
         if not attached:
@@ -110,7 +114,12 @@ def _serve(
             os.close(descriptor)
             continue
         if request != prepared:
+            modules = len(sys.modules)
             prepared, rlimits = request, _prepare(*marshal.loads(request))
+            forks = forks if len(sys.modules) == modules else 0
+        if (forks := forks + 1) == _BUSY:
+            heap.make_immortal()
+            heap.settle()
         pid = kernel.fork()
         if pid == 0:
             os.close(channel)
@@ -131,6 +140,8 @@ def _serve(
 def _prepare(preload: list[str], memory_mb: int) -> dict[int, tuple[int, int]]:
     """Import these libraries, and return the rlimits of a child."""
     missing = [name for name in preload if name not in sys.modules]
+    for name in _SWEPT_IN if "scipy" in missing else ():
+        import_lightly(name)
     for name in missing:
         importlib.import_module(name)
     if RANDOM in preload:
