@@ -8,6 +8,7 @@ from autograder.grading.result import Diagnosis, Error, Place
 from autograder.sandbox import limits
 from autograder.sandbox.limits import Limits
 from autograder.sandbox.outcomes import Crash
+from autograder.submission.parsing import NAME
 from autograder.submission.program import Program
 
 _ABOUT_SHAPES = re.compile("shape|dimension|index_out|square|split")
@@ -22,7 +23,7 @@ _EXPLANATIONS = [
     ),
     (
         "no_constructor",
-        r"^TypeError: (\w+)\(\) takes no arguments",
+        rf"^TypeError: ({NAME})\(\) takes no arguments",
         "`{0}` has no constructor. Its name is `__init__`, with two underscores on each side.",
     ),
     (
@@ -44,7 +45,7 @@ _EXPLANATIONS = [
     ),
     (
         "unset_variable",
-        r"^UnboundLocalError: .*'(\w+)'",
+        rf"^UnboundLocalError: .*'({NAME})'",
         "`{0}` is used before it has a value. The loop or branch that sets it did not run.",
     ),
     (
@@ -156,7 +157,7 @@ _EXPLANATIONS = [
         r"Cannot interpret .* as a data type",
         "a shape is one tuple, as in `np.zeros((2, 3))`.",
     ),
-    ("no_such_attribute", r"has no attribute '(\w+)'", "there is no `{0}` on that object."),
+    ("no_such_attribute", rf"has no attribute '({NAME})'", "there is no `{0}` on that object."),
     ("division_by_zero", r"^ZeroDivisionError", "it divides by zero."),
     ("endless_recursion", r"^RecursionError", "a function keeps calling itself."),
     ("asks_for_input", r"^EOFError", "it waits for typed input. Use the arguments instead."),
@@ -183,7 +184,7 @@ def explain(crash: Crash, program: Program | None, allowed: Limits) -> Diagnosis
         stopped = f" It was on line {crash.line} when it was stopped." if place else ""
         return Diagnosis(id=crash.kind.replace(" ", "_"), message=_limit(crash, allowed) + stopped)
     name, reason = _reason(crash, program, place["code"] if place else "")
-    words = set(re.findall(r"\w+", place["code"])) if place else set()
+    words = set(re.findall(NAME, place["code"])) if place else set()
     shapes = [
         f"`{each}` has shape {shape}" for each, shape in crash.shapes.items() if each in words
     ]
@@ -207,8 +208,8 @@ def _reason(crash: Crash, program: Program | None, code: str) -> tuple[str, str]
             f"it hands work to {library}, which is off limits in graded functions, because the "
             "point is to write this yourself. NumPy and SciPy are fine."
         )
-    if match := re.match(r"NameError: name '(\w+)'", text):
-        known = re.findall(r"[^\W\d]\w*", program.text) if program else []
+    if match := re.match(rf"NameError: name '({NAME})'", text):
+        known = [*filter(str.isidentifier, re.findall(NAME, program.text if program else ""))]
         return "undefined_name", _undefined(match[1], known, code)
     if code.startswith("raise ") and crash.kind != "NotImplementedError":
         return "own_check_fails", "your own `raise` rejects a valid input."
