@@ -84,7 +84,8 @@ class Classroom:
 
     def _grade_group(self, hand_ins: Sequence[HandIn]) -> list[Receipt]:
         """Parsing is quicker for several in a row, as students' code empties the CPU's caches."""
-        receipts, prepared, size = [], [], 0
+        receipts: list[Receipt] = []
+        prepared, size = [], 0
         for hand_in in hand_ins:
             order = self.read(hand_in)
             prepared.append((order, self.grader.prepare(order.submission, order.earlier)))

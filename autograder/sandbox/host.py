@@ -2,19 +2,20 @@
 
 import marshal
 import os
-import shutil
 import socket
 import struct
 import sys
 import tempfile
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from subprocess import CalledProcessError
 from typing import Any, Self
 
 from autograder.errors import UserError
 from autograder.files import PACKAGE
+from autograder.sandbox import scratch_folder
 from autograder.sandbox.channel import NUMBER, Channel
 from autograder.sandbox.launching import launch
 from autograder.sandbox.names import BRANCH, RANDOM
@@ -107,7 +108,8 @@ class WarmParent:
 
     def close(self) -> None:
         if self._owns_scratch and not self.is_alive:  # killed, so it could not clean up
-            shutil.rmtree(self.scratch, ignore_errors=True)
+            with suppress(OSError, CalledProcessError):
+                scratch_folder.remove(self.scratch)
         self._control.close()
         if self._process:
             self._process.wait()

@@ -1,12 +1,12 @@
 """Enforces the limits from outside, where the student's code cannot interfere."""
 
-import os
 import time
 
 lazy import psutil
 
 from autograder.sandbox import limits
 from autograder.sandbox.channel import TICK_SECONDS
+from autograder.sandbox.scratch_folder import is_overfull
 
 _GRACE_SECONDS = 0.5  # the child's own timer goes first, because it can name the line
 
@@ -45,7 +45,7 @@ class Watchdog:
         try:
             process = psutil.Process(self._pid)
             cpu, threads = sum(process.cpu_times()[:2]), process.num_threads()
-            if threads > limits.THREADS or _is_overfull(self._scratch):
+            if threads > limits.THREADS or is_overfull(self._scratch):
                 raise OverLimit(limits.RESOURCES)
             tasks = [psutil.Process(t.id) for t in process.threads()] if threads > 1 else [process]
             states = {task.status() for task in tasks}
@@ -59,21 +59,3 @@ class Watchdog:
             self._asleep += TICK_SECONDS
             if self._asleep > limits.IDLE_SECONDS:
                 raise OverLimit(limits.ASLEEP)
-
-
-def _is_overfull(scratch: str) -> bool:
-    folders, count, size = [scratch], 0, 0
-    for folder in folders:
-        try:
-            with os.scandir(folder) as entries:
-                for entry in entries:
-                    count, size = count + 1, size + entry.stat().st_size
-                    if count > limits.SCRATCH_FILES or size > limits.SCRATCH_BYTES:
-                        return True
-                    if entry.is_dir():
-                        folders.append(entry.path)
-        except FileNotFoundError:
-            continue
-        except OSError:
-            return True  # too deep to look into, or made unreadable
-    return False

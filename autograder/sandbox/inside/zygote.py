@@ -15,12 +15,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
-lazy import subprocess
 
 import numpy as np
 
 from autograder.imports import import_lightly
-from autograder.sandbox import kernel, limits
+from autograder.sandbox import kernel, limits, scratch_folder
 from autograder.sandbox.channel import NUMBER, Channel
 from autograder.sandbox.inside import child, heap, imports
 from autograder.sandbox.names import BRANCH, RANDOM
@@ -29,7 +28,6 @@ _COMMON = "copy dataclasses functools itertools math numpy.typing typing"
 _SWEPT_IN = ("numpy.f2py", "numpy.testing")  # by SciPy, which imports every part of NumPy
 _BUSY = 20  # forks since the last import, which suggest that many more will follow
 _REQUEST_BYTES, _ONE_DESCRIPTOR = 2048, socket.CMSG_LEN(4)
-_OPEN_TO_ALL = ("/tmp", "/var/tmp", "/dev/shm", "/dev/mqueue", "/run/lock")
 
 
 def main() -> None:
@@ -61,8 +59,7 @@ def main() -> None:
             while os.wait():  # for its copies, which may share the scratch folder
                 pass
         if scratch and os.getpid() == first:
-            _empty(str(scratch))
-            scratch.rmdir()
+            scratch_folder.remove(str(scratch))
     os._exit(0)
 
 
@@ -131,9 +128,9 @@ def _serve(
         finally:
             os.kill(pid, signal.SIGKILL)
             status = os.waitpid(pid, 0)[1]
-        _empty(scratch)
+        scratch_folder.empty(scratch)
         if user is not None:
-            _sweep(user)
+            scratch_folder.sweep(user)
         os.write(channel, NUMBER.pack(os.waitstatus_to_exitcode(status)))
 
 
@@ -184,17 +181,3 @@ def _lowered(limit: int, value: int) -> tuple[int, int]:
 
 def _address_space() -> int:
     return int(Path("/proc/self/statm").read_bytes().split()[0]) * resource.getpagesize()
-
-
-def _sweep(user: int) -> None:
-    """Keeps a child that saw the scored cases from leaving them to one whose output is shown."""
-    folders = filter(os.path.isdir, _OPEN_TO_ALL)
-    own = ["-mindepth", "1", "-maxdepth", "1", "-ignore_readdir_race", "-uid", str(user)]
-    subprocess.run(["find", *folders, *own, "-exec", "rm", "-rf", "{}", "+"], check=True)
-
-
-def _empty(scratch: str) -> None:
-    # Unlike shutil.rmtree, these cope with unreadable folders and with any depth.
-    if os.listdir(scratch):  # noqa: PTH208
-        subprocess.run(["chmod", "-R", "u+rwx", scratch], check=False)
-        subprocess.run(["find", scratch, "-mindepth", "1", "-delete"], check=True)
