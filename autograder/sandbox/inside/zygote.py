@@ -110,13 +110,14 @@ def _serve(
                 os.dup2(descriptor, channel, inheritable=False)
             os.close(descriptor)
             continue
+        if (forks := forks + 1) == _BUSY:
+            heap.make_immortal()
+            heap.settle()
+            prepared = b""  # the memory limit counts from the heap's new size
         if request != prepared:
             modules = len(sys.modules)
             prepared, rlimits = request, _prepare(*marshal.loads(request))
             forks = forks if len(sys.modules) == modules else 0
-        if (forks := forks + 1) == _BUSY:
-            heap.make_immortal()
-            heap.settle()
         pid = kernel.fork()
         if pid == 0:
             os.close(channel)
