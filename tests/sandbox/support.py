@@ -14,6 +14,11 @@ from pathlib import Path
 import pytest
 
 from autograder.files import PACKAGE
+from autograder.sandbox.inputs import packed
+from autograder.sandbox.limits import Limits
+from autograder.sandbox.session import Job, Session
+from autograder.submission.model import Source, Submission
+from autograder.submission.program import Code
 
 NOBODY = 65534
 LIBRARIES = sysconfig.get_path("purelib")
@@ -57,6 +62,14 @@ def doing(body):
 
 def right_if_refused(attempt):
     return doing(f"try:\n    {attempt}\nexcept OSError:\n    pass\nelse:\n    return None")
+
+
+def answer(sandbox, source, limits=None):
+    """What `f()` gives, in a child of its own."""
+    code = Code(Submission("ada", sources=(Source("a.py", source),)), ["f"])
+    job = Job(code.program("f"), limits or Limits())
+    with Session(sandbox, job.imports) as session:
+        return session.run(job, packed([()]), 1).answers[0]
 
 
 def results_in(out):

@@ -2,6 +2,8 @@
 
 import pytest
 
+from autograder.sandbox.host import Sandbox
+from autograder.sandbox.limits import MEMORY, Limits
 from tests.sandbox import support
 
 DEAF = "signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())"
@@ -66,3 +68,10 @@ def test_a_runaway_costs_its_own_exercise_and_is_explained(results):
         assert results[name]["exercises"]["double"]["error"]["place"]["line"] == 2
     assert "Segmentation fault" in str(results["segfault"]["exercises"]["double"]["diagnoses"])
     assert {name: results[name]["score"] for name in HARMLESS} == dict.fromkeys(HARMLESS, 2)
+
+
+@pytest.mark.parametrize("item", ["[0.5] * 1000", "[len(held)]", "{'a': str(len(held)) * 50}"])
+def test_code_that_takes_every_last_byte_is_told_so(item):
+    source = f"held = []\ndef f():\n    while True:\n        held.append({item})"
+    with Sandbox() as sandbox:
+        assert support.answer(sandbox, source, Limits(100, memory_mb=20)).kind == MEMORY

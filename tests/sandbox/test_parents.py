@@ -7,13 +7,9 @@ import psutil
 import pytest
 
 from autograder.sandbox.host import Sandbox
-from autograder.sandbox.inputs import packed
 from autograder.sandbox.launching import launched_ahead
-from autograder.sandbox.limits import Limits
-from autograder.sandbox.session import Job, Session
-from autograder.submission.model import Source, Submission
-from autograder.submission.program import Code
 from tests.grading.support import is_running, wait_until
+from tests.sandbox.support import answer
 
 LIBRARIES = [[], ["scipy"], ["scipy", "tqdm"], ["numpy.ma"]]
 
@@ -30,14 +26,6 @@ def parent_for(sandbox, imports):
     parent = psutil.Process(child.pid).parent()
     child.parent.reap(child)
     return parent
-
-
-def answer(sandbox, source):
-    job = Job(
-        Code(Submission("ada", sources=(Source("a.py", source),)), ["f"]).program("f"), Limits()
-    )
-    with Session(sandbox, job.imports) as session:
-        return session.run(job, packed([()]), 1).answers[0]
 
 
 def test_each_is_a_copy_of_the_nearest_and_none_is_left_behind(sandbox, tmp_path):

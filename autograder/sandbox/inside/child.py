@@ -6,6 +6,7 @@ code a precise message; the grader watches from outside as well.
 
 import contextvars
 import marshal
+import mmap
 import os
 import signal
 import threading
@@ -39,6 +40,8 @@ def f(X, a):
         np.sign(x) * np.maximum(np.abs(x) - a, 0) / a, (x + x - x * x / x) ** 2, -x, 1 / x
         np.mean(x), np.sum(x), np.max(x), x.mean(), x.max(), x.sum()
     return la.solve(A, v), np.mean([v @ v, a])"""
+# Never touched. Giving it up leaves room to report on code that has taken every last byte.
+_reserve = mmap.mmap(-1, 2**23, flags=mmap.MAP_PRIVATE)
 _current: list[Runner] = []  # setting an attribute of the class would slow down all of its methods
 
 
@@ -56,6 +59,13 @@ class Runner(Caller):
         signal.setitimer(signal.ITIMER_PROF, _TIMER_SECONDS, _TIMER_SECONDS)
         self._context.run(self.answer_all, inputs, seed)
         return self.final_reply()
+
+    def call(self, arguments: list[Any]) -> Any:
+        try:
+            return super().call(arguments)
+        except MemoryError:
+            _reserve.close()
+            raise
 
     def load(self) -> Any:
         function = super().load()
