@@ -20,6 +20,7 @@ from autograder.diagnosis.theories import RTOL, Theories, Theory
 from autograder.errors import AuthorError
 from autograder.handout.inside.stored import RESHAPINGS, RIGHT, SILENT
 from autograder.sandbox.outcomes import Crash
+from autograder.submission.bytecode import nested_code
 from autograder.verdict.criteria import Case, Criterion, agree, quietly
 from autograder.verdict.forms import WrongForm, conform
 from autograder.verdict.plain import dumps, plain
@@ -123,9 +124,7 @@ def _helpers(reference: Any) -> set[str]:
     members = vars(reference).values() if isinstance(reference, type) else [reference]
     functions = list(filter(inspect.isfunction, members))
     for function in functions:
-        codes = [function.__code__]
-        for code in codes:
-            codes += filter(inspect.iscode, code.co_consts)
+        codes = nested_code(function.__code__)
         used = (function.__globals__.get(name) for code in codes for name in code.co_names)
         functions += {each for each in used if inspect.isfunction(each) and each not in functions}
     return {function.__name__ for function in functions}

@@ -1,7 +1,6 @@
 """The global names that compiled code uses."""
 
 import dis
-from collections.abc import Iterator
 from types import CodeType
 
 _LOAD_GLOBAL = dis.opmap["LOAD_GLOBAL"]
@@ -9,13 +8,12 @@ _OTHER_USES = ("LOAD_NAME", "LOAD_FROM_DICT_OR_GLOBALS", "STORE_GLOBAL", "DELETE
 _USES = {_LOAD_GLOBAL, *(dis.opmap[name] for name in _OTHER_USES if name in dis.opmap)}
 
 
-def inner_code(code: CodeType) -> Iterator[CodeType]:
-    """That of its functions and classes, at any depth."""
+def nested_code(code: CodeType) -> list[CodeType]:
+    """Itself, and then that of its functions and classes, at any depth."""
     found = [code]
     for each in found:
-        inner = [constant for constant in each.co_consts if type(constant) is CodeType]
-        found += inner
-        yield from inner
+        found += [constant for constant in each.co_consts if type(constant) is CodeType]
+    return found
 
 
 def global_names(code: CodeType) -> set[str]:

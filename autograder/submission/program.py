@@ -9,6 +9,7 @@ from functools import cached_property
 from types import CodeType
 
 from autograder.sandbox.names import MAIN
+from autograder.submission.bytecode import nested_code
 from autograder.submission.memory import remembered
 from autograder.submission.model import Submission
 from autograder.submission.parsing import Broken
@@ -162,11 +163,8 @@ class Code:
         return program
 
 
-def _names_in(code: object) -> Iterator[str]:
+def _names_in(code: CodeType | Broken) -> Iterator[str]:
     """The globals, attributes and strings of compiled code."""
-    if isinstance(code, str):
-        yield code
-    elif isinstance(code, CodeType):
-        yield from code.co_names
-        for constant in code.co_consts:
-            yield from _names_in(constant)
+    for each in nested_code(code) if isinstance(code, CodeType) else ():
+        yield from each.co_names
+        yield from (constant for constant in each.co_consts if isinstance(constant, str))

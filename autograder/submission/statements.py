@@ -12,7 +12,7 @@ from functools import cached_property
 from inspect import CO_OPTIMIZED
 from types import CodeType
 
-from autograder.submission.bytecode import global_names, inner_code
+from autograder.submission.bytecode import global_names, nested_code
 from autograder.submission.loops import loops_marked
 from autograder.submission.parsing import NAME, PARSE_ERRORS, Broken
 from autograder.submission.rewriting import nested_statements, remove_waste
@@ -126,7 +126,7 @@ class Statement:
             return []
         # Annotations are not evaluated, but a decorator such as `dataclass` may look them up.
         code = self._compiled(0) if getattr(self.node, "decorator_list", False) else self.code
-        return [] if isinstance(code, Broken) else [code, *inner_code(code)]
+        return [] if isinstance(code, Broken) else nested_code(code)
 
     def _globals_in(self, codes: Iterable[CodeType]) -> set[str]:
         names = {name for code in codes for name in global_names(code)}
