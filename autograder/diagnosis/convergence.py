@@ -37,7 +37,7 @@ class Convergence:
         if not variants or not variants.numbered:
             return "", []
         failures = self.examples.easiest_failures(_CASES, _is_measurable)
-        after = evidence.retry(failures, evidence.subject.edited(variants.program(1)))
+        after = evidence.retry(failures, evidence.subject.edited(variants.only(1)))
         edit = variants.numbered[1]
         ratios = [_ratios(a, b) for a, b in zip(failures, after, strict=True) if _is_measurable(b)]
         return f"{edit.description} (line {edit.node.lineno})", ratios

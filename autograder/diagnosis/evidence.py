@@ -1,7 +1,7 @@
 """What is known about one solution's behaviour, and the means to learn more."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Protocol
 
@@ -13,6 +13,8 @@ from autograder.sandbox.outcomes import Batch, Crash
 from autograder.submission.program import Program
 from autograder.verdict.criteria import Case, is_finite, leaves
 
+_TURN = 5
+
 
 class Subject(Protocol):
     """A solution that can be tried again. It is never given a scored case."""
@@ -23,8 +25,8 @@ class Subject(Protocol):
     def run(self, inputs: Sequence[tuple[Any, ...]], seed: int = 0) -> Batch:
         """Call it on each tuple of arguments in turn, starting from a clean state."""
 
-    def call(self, *arguments: Any) -> Any:
-        """Call it once more, in whatever state it is. The answer may be a Crash."""
+    def go_on(self, inputs: Sequence[tuple[Any, ...]], seed: int = 0) -> Batch:
+        """The same, in whatever state it is."""
 
     def edited(self, program: Program, driver: str | None = None) -> "Subject": ...
 
@@ -33,8 +35,8 @@ class Subject(Protocol):
 class Trial:
     suite: int
     case: Case
-    got: Any  # plain data, or a Crash
-    faults: dict[str, str]  # the reason for each criterion that it does not meet
+    got: Any = None  # plain data, or a Crash
+    faults: dict[str, str] = field(default_factory=dict)  # the reason for each unmet criterion
 
     @property
     def crash(self) -> Crash | None:
@@ -95,6 +97,17 @@ class Evidence:
     def retry(self, trials: Sequence[Trial], subject: Subject | None = None) -> list[Trial]:
         answers = (subject or self.subject).run([trial.case.arguments for trial in trials]).answers
         return [self.rejudge(trial, got) for trial, got in zip(trials, answers, strict=True)]
+
+    def in_turns(
+        self, trials: Sequence[Trial], subject: Subject | None = None
+    ) -> Iterator[tuple[list[Trial], Batch]]:
+        """Like `retry`, but a few at a time, so that slow code is run no further than needed."""
+        subject = subject or self.subject
+        for start in range(0, len(trials), _TURN):
+            turn = trials[start : start + _TURN]
+            run = subject.go_on if start else subject.run
+            batch = run([trial.case.arguments for trial in turn], start)
+            yield list(map(self.rejudge, turn, batch.answers)), batch
 
     def rejudge(self, trial: Trial, got: Any) -> Trial:
         return judge(self.exercise, trial.suite, trial.case, got)

@@ -12,7 +12,7 @@ import numpy as np
 from autograder.cases.drawing import draw_cases, reading_effort, shrink
 from autograder.cases.store import StoredSuite
 from autograder.course.exercise import Exercise, regimes
-from autograder.diagnosis.evidence import Evidence, Trial, judge
+from autograder.diagnosis.evidence import Evidence, Trial
 from autograder.sandbox import limits
 from autograder.verdict.criteria import Case, leaves
 from autograder.verdict.plain import dumps
@@ -22,7 +22,6 @@ HAND_SIZE = (8, 4)  # rows and columns
 _CONFIRMATIONS = 8
 _MAX_CONFIRMED = 2000  # entries; a larger case is there to test speed
 _FURTHER = 16
-Group = list[tuple[int, Case]]  # each with the number of its suite
 
 
 @cache
@@ -53,21 +52,20 @@ class Examples:
         """The easiest failure to read, of the commonest kind among the scored ones if possible."""
         ((usual, _),) = Counter(map(_kind, self.evidence.failures)).most_common(1)
         for number, group in enumerate(self._groups()):
-            if self._try(group) or any(_kind(trial) == usual for trial in self.failures):
-                break
-            if self.failures and number >= 3:
+            if self._try(group, usual) or (self.failures and number >= 3):
                 break
         return min(self.failures, key=lambda t: (_kind(t) != usual, _effort(t.case)), default=None)
 
-    def _try(self, group: Group) -> bool:
-        """Run these cases, and say whether the solution had to be stopped."""
-        batch = self.evidence.subject.run([case.arguments for _, case in group])
-        self.printed = self.printed or bool(batch.printed)
-        for (suite, case), got in zip(group, batch.answers, strict=True):
-            is_stop = batch.stop is not None and got is batch.stop
-            if not (is_stop and got.message == limits.IN_TOTAL):
-                self.tried.append(judge(self.evidence.exercise, suite, case, got))
-            if is_stop:
+    def _try(self, group: list[Trial], wanted: object = None) -> bool:
+        """Say whether it ended early: at a stop, or at a failure of the `wanted` kind."""
+        for trials, batch in self.evidence.in_turns(group):
+            self.printed = self.printed or bool(batch.printed)
+            if batch.stop:
+                reached = sum(trial.got is not batch.stop for trial in trials)
+                self.tried += trials[: reached + (batch.stop.message != limits.IN_TOTAL)]
+                return True
+            self.tried += trials
+            if any(trial.faults and _kind(trial) == wanted for trial in trials):
                 return True
         return False
 
@@ -77,14 +75,14 @@ class Examples:
         """Up to `count` failures. More examples are tried if too few are known."""
         if sum(map(suits, self.failures)) < count:
             known = {trial.case for trial in self.tried}
-            self._try([(t.suite, t.case) for t in self.confirming() if t.case not in known])
+            self._try([trial for trial in self.confirming() if trial.case not in known])
         return sorted(filter(suits, self.failures), key=lambda t: _effort(t.case))[:count]
 
     def confirming(self) -> list[Trial]:
         """Known failures first, then a spread of the cases like the scored ones that failed."""
         failing = {(trial.suite, trial.case.regime) for trial in self.evidence.failures}
         cases = [
-            Trial(index, case, None, {})
+            Trial(index, case)
             for index, suite in enumerate(self.evidence.suites)
             for case in suite.examples
             if (index, case.regime) in failing
@@ -94,26 +92,26 @@ class Examples:
     def others(self) -> list[Trial]:
         """A case of each regime, none of which a repair may get wrong."""
         cases = {
-            (index, case.regime): Trial(index, case, None, {})
+            (index, case.regime): Trial(index, case)
             for index, suite in enumerate(self.evidence.suites)
             for case in suite.examples
             if entries(case) <= _MAX_CONFIRMED
         }
         return list(cases.values())
 
-    def _groups(self) -> Iterator[Group]:
+    def _groups(self) -> Iterator[list[Trial]]:
         """The smallest cases, those of the regimes that failed, the rest, and then new ones."""
         failing = {(trial.suite, trial.case.regime) for trial in self.evidence.failures}
         suites = sorted({suite for suite, _ in failing})
         small, rest = _by_effort(*((i, self.evidence.suites[i]) for i in suites))
-        likely = [entry for entry in rest if (entry[0], entry[1].regime) in failing]
-        unlikely = [entry for entry in rest if (entry[0], entry[1].regime) not in failing]
+        likely = [trial for trial in rest if (trial.suite, trial.case.regime) in failing]
+        unlikely = [trial for trial in rest if (trial.suite, trial.case.regime) not in failing]
         groups = [small[:2], small[2:6], small[6:], likely[:4], likely[4:], unlikely]
         yield from filter(None, groups)
         for index, regime in sorted(failing)[:2]:
             if not self.failures:
                 cases = _further(self.evidence.exercise, self.evidence.suites[index], index, regime)
-                yield [(index, case) for case in cases]
+                yield [Trial(index, case) for case in cases]
 
     def shrunk(self, trial: Trial) -> Trial:
         """The stored examples are mostly small enough. Hypothesis works on those that are not."""
@@ -129,7 +127,7 @@ class Examples:
             if dumps(case.arguments) in scored:
                 return False
             case = Case(trial.case.regime, case.arguments, case.expected)
-            (attempt,) = self.evidence.retry([Trial(trial.suite, case, None, {})])
+            (attempt,) = self.evidence.retry([Trial(trial.suite, case)])
             is_alike = bool(attempt.faults) and bool(attempt.crash) == bool(trial.crash)
             found.extend([attempt] * is_alike)
             return is_alike
@@ -139,13 +137,13 @@ class Examples:
 
 
 @cache
-def _by_effort(*suites: tuple[int, StoredSuite]) -> tuple[Group, Group]:
+def _by_effort(*suites: tuple[int, StoredSuite]) -> tuple[list[Trial], list[Trial]]:
     """The examples that can be worked by hand, and the others, each with the easiest first."""
-    pool = [(index, case) for index, suite in suites for case in suite.examples]
-    small: Group = []
-    rest: Group = []
-    for index, case in sorted(pool, key=lambda entry: _effort(entry[1])):
-        (small if is_hand_size(case) and _is_round(case) else rest).append((index, case))
+    pool = [Trial(index, case) for index, suite in suites for case in suite.examples]
+    small: list[Trial] = []
+    rest: list[Trial] = []
+    for trial in sorted(pool, key=lambda trial: _effort(trial.case)):
+        (small if is_hand_size(trial.case) and _is_round(trial.case) else rest).append(trial)
     return small, rest
 
 

@@ -35,7 +35,7 @@ def misreading(examples: Examples, catalogue: Sequence[Known]) -> list[Diagnosis
     evidence, cases, others = examples.evidence, examples.confirming(), examples.others()
 
     def student(*arguments: Any) -> Any:
-        answer = evidence.subject.call(*arguments)
+        (answer,) = evidence.subject.go_on([arguments]).answers
         if isinstance(answer, Crash):
             raise ValueError(answer.kind)
         return answer
@@ -114,7 +114,7 @@ def is_random(examples: Examples) -> list[Diagnosis]:
     if program and not program.is_random:
         return []
     if program and (unseeded := variants_of(program, [reseeding], MAX_TRIED)).numbered:
-        subject = subject.edited(unseeded.program(1))
+        subject = subject.edited(unseeded.only(1))
     for trial in examples.confirming()[:4]:
         first, *others = (subject.run([trial.case.arguments], s).answers[0] for s in range(3))
         is_comparable = not isinstance(first, Crash) and is_finite(first)

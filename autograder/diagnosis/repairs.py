@@ -39,7 +39,7 @@ def repair_by_screening(examples: Examples, finders: Sequence[Finder]) -> list[D
     numbers = list(variants.numbered)
     if not numbers:
         return []
-    subject = evidence.subject.edited(variants.program(), _driver(evidence))
+    subject = evidence.subject.edited(variants.all(), _driver(evidence))
     for trial in examples.easiest_failures(_SCREENS):
         inputs = [(number, *trial.case.arguments) for number in numbers]
         answers = subject.run(inputs).answers if numbers else []
@@ -61,8 +61,9 @@ def _first_that_mends(
     evidence, cases = examples.evidence, examples.confirming()
     stages: list[list[Trial]] = [cases[:1], cases[1:], examples.others()]
     for number in numbers:
-        subject = evidence.subject.edited(variants.program(number))
-        if not any(t.faults for stage in stages for t in evidence.retry(stage, subject)):
+        subject = evidence.subject.edited(variants.only(number))
+        turns = (turn for stage in stages for turn, _ in evidence.in_turns(stage, subject))
+        if not any(trial.faults for turn in turns for trial in turn):
             return [_diagnosis(variants.numbered[number])]
     return []
 

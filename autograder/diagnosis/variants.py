@@ -27,55 +27,70 @@ def screen(student, number, *arguments):
     builtins.__edit__, builtins.__passes__, builtins.__fuel__ = number, 60, iter(range(1, 200))
     return {call}
 """
+Places = dict[ast.AST, list[tuple[int, Edit]]]  # the numbered edits of each node
 
 
 class Variants:
     """Edits are numbered from 1. Those that go together share a number."""
 
     def __init__(self, program: Program, edits: Sequence[Edit]) -> None:
+        self._program = program
         self.numbered: dict[int, Edit] = {}
-        self._at: dict[Node, list[tuple[int, Edit]]] = defaultdict(list)
+        self._edits: list[tuple[int, Edit]] = []
         groups: dict[str, int] = {}
         for number, edit in enumerate(edits, 1):
             number = groups.setdefault(edit.id, number) if edit.together else number
             self.numbered.setdefault(number, edit)
-            self._at[edit.node].append((number, edit))
-        self._name = program.name
-        self._modules = {
-            name: list(map(self._with_edits, s)) for name, s in program.modules.items()
+            self._edits.append((number, edit))
+
+    def all(self) -> Program:
+        """For `SCREENING_DRIVER`, which chooses among them."""
+        return self._holding(self._edits, 0)
+
+    def only(self, number: int) -> Program:
+        """Without the other switches, a solver runs several times as fast."""
+        return self._holding([each for each in self._edits if each[0] == number], number)
+
+    def _holding(self, edits: list[tuple[int, Edit]], chosen: int) -> Program:
+        places: Places = defaultdict(list)
+        for number, edit in edits:
+            places[edit.node].append((number, edit))
+        modules = {
+            name: [_with_edits(statement, places) for statement in statements]
+            for name, statements in self._program.modules.items()
         }
+        switch = Statement("", [], ast.parse(_SWITCH.format(number=chosen)).body[0])
+        return Program(self._program.name, modules | {MAIN: [switch, *modules[MAIN]]})
 
-    def program(self, number: int = 0) -> Program:
-        switch = Statement("", [], ast.parse(_SWITCH.format(number=number)).body[0])
-        return Program(self._name, self._modules | {MAIN: [switch, *self._modules[MAIN]]})
 
-    def _with_edits(self, statement: Statement) -> Statement:
-        if not isinstance(statement.node, (ast.FunctionDef, ast.ClassDef, ast.Assign)):
-            return statement
-        edited = Statement(statement.file, statement.lines, statement.node)
-        edited.runnable = self._switched(statement.runnable)
-        return edited
+def _with_edits(statement: Statement, places: Places) -> Statement:
+    if not isinstance(statement.node, (ast.FunctionDef, ast.ClassDef, ast.Assign)):
+        return statement
+    edited = Statement(statement.file, statement.lines, statement.node)
+    edited.runnable = _switched(statement.runnable, places)
+    return edited
 
-    def _switched(self, node: Any, is_whole: bool = True) -> Any:
-        """A copy of the tree that holds every edit. The edits' own parts hold none."""
-        if isinstance(node, list):
-            return [self._switched(each, is_whole) for each in node]
-        if not isinstance(node, ast.AST) or not node._fields:
-            return node
-        clone = copied(node)
-        for name in node._fields:
-            if isinstance(part := getattr(node, name, None), (list, ast.AST)):
-                setattr(clone, name, self._switched(part, is_whole))
-        _cut_short(clone)
-        for number, edit in self._at.get(node, ()) if is_whole and isinstance(node, Node) else ():
-            new = edit.replacement()
-            chosen = _is_chosen(number, edit.node)
-            if isinstance(new, ast.stmt):
-                clone = ast.If(chosen, [self._switched(new, is_whole=False)], [clone])
-            else:
-                clone = ast.IfExp(chosen, new, clone)
-            ast.copy_location(clone, edit.node)
-        return clone
+
+def _switched(node: Any, places: Places) -> Any:
+    """A copy of the tree that holds these edits. The edits' own parts hold none."""
+    if isinstance(node, list):
+        return [_switched(each, places) for each in node]
+    if not isinstance(node, ast.AST) or not node._fields:
+        return node
+    clone = copied(node)
+    for name in node._fields:
+        if isinstance(part := getattr(node, name, None), (list, ast.AST)):
+            setattr(clone, name, _switched(part, places))
+    _cut_short(clone)
+    for number, edit in places.get(node, ()):
+        new = edit.replacement()
+        chosen = _is_chosen(number, edit.node)
+        if isinstance(new, ast.stmt):
+            clone = ast.If(chosen, [_switched(new, {})], [clone])
+        else:
+            clone = ast.IfExp(chosen, new, clone)
+        ast.copy_location(clone, edit.node)
+    return clone
 
 
 def _place(node: Node) -> dict[str, Any]:

@@ -27,12 +27,9 @@ class Sandboxed:
 
     def run(self, inputs: Sequence[tuple[Any, ...]], seed: int = 0) -> Batch:
         self.job = replace(self.job)
-        return self._run(inputs, seed)
+        return self.go_on(inputs, seed)
 
-    def call(self, *arguments: Any) -> Any:
-        return self._run([arguments], 0).answers[0]
-
-    def _run(self, inputs: Sequence[tuple[Any, ...]], seed: int) -> Batch:
+    def go_on(self, inputs: Sequence[tuple[Any, ...]], seed: int = 0) -> Batch:
         if len(self.stops) >= _MAX_STOPS:
             return Batch([self.stops[-1]] * len(inputs), stop=self.stops[-1])
         batch = self.session.run(self.job, packed(inputs), len(inputs), seed)
@@ -53,6 +50,8 @@ class Trusted:
 
     def run(self, inputs: Sequence[tuple[Any, ...]], seed: int = 0) -> Batch:
         return Batch([self.call(*arguments) for arguments in inputs])
+
+    go_on = run
 
     def call(self, *arguments: Any) -> Any:
         try:
