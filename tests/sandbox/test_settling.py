@@ -15,7 +15,7 @@ from autograder.submission.statements import Statement
 SAMPLES = Path(__file__).parents[1] / "samples"
 LOOP = """import numpy as np
 {before}
-def f():
+def f(every=100, quiet=0, held=[]):
     x = 0
     for i in range(1001):
         {body}
@@ -43,6 +43,20 @@ def with_skipping(source):
         ("", "x = (x + 1) % 7", "x"),
         ("", "x = i > 900", "x"),
         ("", "x = 1", "i"),
+        ("", "if i == 700: x = 1", "x"),
+        ("", "if i % every == 7: x += i", "x"),
+        ("", "if i % every == 7 and x < 2000: x += i", "x"),
+        ("", "if x < 2000 and i % every == 7: x += i", "x"),
+        ("", "if i > 900 or x: x += 1", "x"),
+        ("", "if quiet: x = i\n        else: x = i > 900 or x", "x"),
+        ("", "if not quiet: x = i > 900 and x + 1", "x"),
+        ("", "i += 50\n        if i % every == 0: x += 1", "x"),
+        ("", "quiet = 1 - quiet\n        if quiet: x += i == 600", "x"),
+        ("", "held[:] = [1][len(held):]\n        if held: x += i == 600", "x"),
+        ("", "if i == 700: break", "i"),
+        ("", "i += 1; x = 1", "i"),
+        ("", "if x:\n            if i % quiet: x = 1", "x"),
+        ("", "x = [lambda: i][0]() > 900 and x + 1", "x"),
         ("n = [0]", "n[0] += 1", "n"),
         ("n = np.zeros(1)\ndef g():\n    n[0] += 1", "g()", "n[0]"),
         ("n = 0\ndef g():\n    global n\n    n += 1", "g()", "n"),
@@ -61,12 +75,28 @@ def test_state_is_never_overlooked(before, body, result):
     assert with_skipping(source)["f"]() == as_written(source)["f"]()
 
 
-def test_a_settled_loop_is_cut_short():
-    namespace = with_skipping(LOOP.format(before="", body="x = abs(x - 1)", result="x"))
+def test_a_counter_that_a_closure_reads_is_part_of_the_state():
+    source = LOOP.format(before="", body="x += late()", result="x")
+    source = source.replace("    for", "    late = lambda: i > 900\n    for")
+    assert with_skipping(source)["f"]() == 100
+
+
+@pytest.mark.parametrize(
+    "progress",
+    [
+        "",
+        "if quiet: print(i)",
+        "if (i + 1) % 500 == 0: print(f'{i}: {x}')",
+        "if not quiet and i % (5 * every) == 0 and x: print(i)",
+    ],
+)
+def test_a_settled_loop_is_cut_short(progress):
+    body = f"x = abs(x - 1)\n        {progress}"
+    namespace = with_skipping(LOOP.format(before="", body=body, result="x, i"))
     calls = []
     sys.setprofile(lambda frame, event, function: calls.append(function))
     try:
-        assert namespace["f"]() == 1
+        assert namespace["f"]() == (1, 1000)
     finally:
         sys.setprofile(None)
     assert 0 < calls.count(abs) < 400

@@ -11,7 +11,7 @@ import sys
 from collections.abc import Iterator
 from functools import cache
 from itertools import chain
-from types import CodeType, FrameType, FunctionType, ModuleType
+from types import CodeType, FrameType, FunctionType, ModuleType, NoneType
 from typing import Any
 
 import numpy as np
@@ -19,41 +19,55 @@ import numpy as np
 _FEWEST, _MOST = 60, 100_000  # passes; a longer loop is left to meet the time limit
 _STRIDE = 12  # a multiple of the lengths that cycles of rounding errors usually have
 _MAX_ITEMS, _MAX_BYTES = 200, 2**16
+_SCALARS = (NoneType, float, int, bool, str, range, np.float64, np.int64, np.bool_)
 _PURE_MODULES = {"numpy", "numpy.linalg", "math", "copy"}
 _HIDDEN_STATE = re.compile(
     r"rand|rng|seed|time|load|save|file|^__(?!edit__|few__|go_on__|printing__|settling__)"
     r"|^(input|open|next|id|eval|exec|locals|vars|globals|[gs]etattr)$"
 )
+Guard = FunctionType | None
 
 
 class _Unknown(Exception):
     """Some of the state cannot be compared."""
 
 
-def settling(items: Any, counter: str, has_exit: bool) -> Any:
-    """Wraps what a `for` runs over, where the variable `counter` is never read."""
+def settling(items: Any, counter: str, has_exit: bool, is_read: Guard = None) -> Any:
+    """Wraps what a `for` runs over. Its body reads `counter` only in passes that `is_read`."""
     if type(items) is range and _FEWEST <= len(items[: _MOST + 1]) <= _MOST:
         # A loop that can stop early usually does, so looking at it often would be wasted.
         gap = _STRIDE * (5 if has_exit else 1)
-        return chain.from_iterable(_stretches(items, counter, sys._getframe(1), gap))
+        return chain.from_iterable(_stretches(items, counter, is_read, sys._getframe(1), gap))
     return items
 
 
-def _stretches(items: range, counter: str, frame: FrameType, gap: int) -> Iterator[range]:
+def _stretches(
+    items: range, counter: str, is_read: Guard, frame: FrameType, gap: int
+) -> Iterator[range]:
     """The passes to run. The state is looked at between these, which are at least `gap` long."""
-    done, stride, before = 0, _STRIDE + gap, None
+    done, unsettled, stride, before = 0, 0, _STRIDE + gap, None
     while done + 2 * stride < len(items):
         yield items[done : done + stride]
-        done += stride
+        done, unsettled = done + stride, unsettled + stride
         try:
             state = _State(frame, counter).values
-        except (_Unknown, RecursionError, ValueError, AttributeError):
+            if state == before and (
+                cycles := _unread(items[done - stride : -1], is_read) // stride
+            ):
+                done, unsettled = done + (cycles - 1) * stride, 0
+        except (_Unknown, RecursionError, ValueError, AttributeError, TypeError, ArithmeticError):
             break
-        if state == before:
-            done += (len(items) - done - 1) // stride * stride
-            break
-        before, stride = state, gap + done // (6 * _STRIDE) * _STRIDE
+        before, stride = state, gap + unsettled // (6 * _STRIDE) * _STRIDE
     yield items[done:]
+
+
+def _unread(passes: range, is_read: Guard) -> int:
+    """How many of these come before the first that reads the counter."""
+    if is_read is None:
+        return len(passes)
+    if not all(type(cell.cell_contents) in _SCALARS for cell in is_read.__closure__ or ()):
+        raise _Unknown
+    return next((at for at, each in enumerate(passes) if is_read(each)), len(passes))
 
 
 class _State:
@@ -78,7 +92,7 @@ class _State:
         kind, values = type(value), self.values
         if len(values) > _MAX_ITEMS:
             raise _Unknown
-        if value is None or kind in (float, int, bool, str, range, np.float64, np.int64, np.bool_):
+        if kind in _SCALARS:
             values.append((kind, value.hex() if isinstance(value, float) else value))
         elif id(value) in self._seen:
             values.append(self._seen[id(value)])  # two names for one array are part of the state
