@@ -75,3 +75,14 @@ def test_code_that_takes_every_last_byte_is_told_so(item):
     source = f"held = []\ndef f():\n    while True:\n        held.append({item})"
     with Sandbox() as sandbox:
         assert support.answer(sandbox, source, Limits(100, memory_mb=20)).kind == MEMORY
+
+
+@pytest.mark.parametrize("item", ["X.copy()", "{'a': str(len(held)) * 50}"])
+def test_code_that_slowly_fills_its_memory_is_told_where(item):
+    source = (
+        "import numpy\nX, held = numpy.ones((4, 3)), []\ndef f():\n"
+        f"    while True: held.append({item}), sum(range(100))"
+    )
+    with Sandbox() as sandbox:
+        crash = support.answer(sandbox, source, Limits(100, memory_mb=40))
+    assert (crash.kind, crash.line) == (MEMORY, 4)

@@ -47,6 +47,11 @@ class Printed(io.TextIOBase):
         return io.BytesIO()
 
 
+def stack_of(frame: FrameType | None) -> list[tuple[FrameType, int]]:
+    """In a traceback's order."""
+    return list(traceback.walk_stack(frame))[::-1] if frame else []
+
+
 def _size(answer: Any) -> int:
     """Roughly the bytes that it takes to send."""
     kind = type(answer)
@@ -124,7 +129,7 @@ class Caller(ABC):
             self.stop(limits.TIME, frame)
 
     def stop(self, kind: str, frame: FrameType | None, frames: Any = ()) -> NoReturn:
-        frames = list(traceback.walk_stack(frame))[::-1] if frame else frames
+        frames = stack_of(frame) if frame else frames
         self.reply["stop"] = {"kind": kind, **self.loaded.place(frames)}
         self.leave(frame)
 

@@ -19,7 +19,7 @@ import numpy as np
 from autograder.sandbox import limits
 from autograder.sandbox.channel import Channel
 from autograder.sandbox.inputs import packed
-from autograder.sandbox.inside.calling import Caller
+from autograder.sandbox.inside.calling import Caller, stack_of
 from autograder.sandbox.inside.loading import Loaded
 from autograder.sandbox.names import MAIN, QUESTION
 from autograder.verdict.plain import dumps, loads, plain
@@ -47,6 +47,7 @@ _current: list[Runner] = []  # setting an attribute of the class would slow down
 
 class Runner(Caller):
     can_seed = False
+    _last_seen: tuple[int, dict[str, Any]] = (0, {})  # a call's number, and the place in it
 
     def __init__(self, channel: Channel, job: dict[str, Any]) -> None:
         super().__init__(job, Loaded(job["modules"]))
@@ -84,7 +85,16 @@ class Runner(Caller):
         if self.can_seed:
             seeding.reseed(seed)
 
+    def check_time(self, number: int, frame: FrameType | None) -> None:
+        super().check_time(number, frame)
+        if place := self.loaded.place(stack_of(frame)):
+            self._last_seen = self.calls, place
+
     def leave(self, frame: FrameType | None) -> NoReturn:
+        call, place = self._last_seen
+        # With no memory left, Python cannot record a traceback.
+        if call == self.calls and self.reply["stop"] == {"kind": limits.MEMORY}:
+            self.reply["stop"] |= place
         self.channel.send(self.final_reply())
         os._exit(0)
 
