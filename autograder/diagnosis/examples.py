@@ -91,13 +91,7 @@ class Examples:
 
     def others(self) -> list[Trial]:
         """A case of each regime, none of which a repair may get wrong."""
-        cases = {
-            (index, case.regime): Trial(index, case)
-            for index, suite in enumerate(self.evidence.suites)
-            for case in suite.examples
-            if entries(case) <= _MAX_CONFIRMED
-        }
-        return list(cases.values())
+        return _one_of_each_regime(*self.evidence.suites)
 
     def _groups(self) -> Iterator[list[Trial]]:
         """The smallest cases, those of the regimes that failed, the rest, and then new ones."""
@@ -145,6 +139,17 @@ def _by_effort(*suites: tuple[int, StoredSuite]) -> tuple[list[Trial], list[Tria
     for trial in sorted(pool, key=lambda trial: _effort(trial.case)):
         (small if is_hand_size(trial.case) and _is_round(trial.case) else rest).append(trial)
     return small, rest
+
+
+@cache
+def _one_of_each_regime(*suites: StoredSuite) -> list[Trial]:
+    cases = {
+        (index, case.regime): Trial(index, case)
+        for index, suite in enumerate(suites)
+        for case in suite.examples
+        if entries(case) <= _MAX_CONFIRMED
+    }
+    return list(cases.values())
 
 
 @cache

@@ -6,6 +6,7 @@ Compiling and sending each version on its own would cost twenty times as much as
 import ast
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from autograder.diagnosis.edits import Edit, Node, copied
@@ -59,8 +60,12 @@ class Variants:
             name: [_with_edits(statement, places) for statement in statements]
             for name, statements in self._program.modules.items()
         }
-        switch = Statement("", [], ast.parse(_SWITCH.format(number=chosen)).body[0])
-        return Program(self._program.name, modules | {MAIN: [switch, *modules[MAIN]]})
+        return Program(self._program.name, modules | {MAIN: [_switch(chosen), *modules[MAIN]]})
+
+
+@cache
+def _switch(number: int) -> Statement:
+    return Statement("", [], ast.parse(_SWITCH.format(number=number)).body[0])
 
 
 def _with_edits(statement: Statement, places: Places) -> Statement:
