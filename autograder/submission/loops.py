@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import takewhile
+from typing import Any
 
 from autograder.sandbox.names import SETTLING
 from autograder.submission.rewriting import nested_statements
@@ -44,13 +45,12 @@ def _marked(loop: ast.For, function: ast.FunctionDef, text: str) -> ast.expr | N
     if guards is None:
         return None
     has_exit = any(isinstance(s, (ast.Break, ast.Return)) for s in nested_statements(loop))
-    arguments: list[ast.expr] = [ast.Constant(counter), ast.Constant(has_exit)]
+    at: dict[str, Any] = {"lineno": loop.iter.lineno, "col_offset": 0}
+    arguments = [loop.iter, ast.Constant(counter, **at), ast.Constant(has_exit, **at)]
     if guards:
-        signature = ast.arguments([], [ast.arg(counter)], None, [], [], None, [])
-        arguments.append(ast.Lambda(signature, _joined(ast.Or(), guards)))
-    call = ast.copy_location(ast.Call(ast.Name(SETTLING, ast.Load()), arguments, []), loop.iter)
-    ast.fix_missing_locations(call).args.insert(0, loop.iter)
-    return call
+        signature = ast.arguments([], [ast.arg(counter, **at)], None, [], [], None, [])
+        arguments.append(ast.Lambda(signature, _joined(ast.Or(), guards), **at))
+    return ast.Call(ast.Name(SETTLING, ast.Load(), **at), arguments, [], **at)
 
 
 def _guards(counter: str, loop: ast.For, function: ast.FunctionDef) -> list[ast.expr] | None:
@@ -103,4 +103,4 @@ def _bound_name(node: ast.AST) -> str | None:
 
 
 def _joined(operator: ast.boolop, tests: list[ast.expr]) -> ast.expr:
-    return ast.BoolOp(operator, tests) if len(tests) > 1 else tests[0]
+    return ast.copy_location(ast.BoolOp(operator, tests), tests[0]) if tests[1:] else tests[0]

@@ -81,7 +81,7 @@ def test_code_that_takes_every_last_byte_is_told_so(item):
 def test_code_that_slowly_fills_its_memory_is_told_where(item):
     source = (
         "import numpy\nX, held = numpy.ones((4, 3)), []\ndef f():\n"
-        f"    while True: held.append({item}), sum(range(100))"
+        f"    while True: held.append({item}), sum(range(400))"
     )
     with Sandbox() as sandbox:
         crash = support.answer(sandbox, source, Limits(100, memory_mb=40))
