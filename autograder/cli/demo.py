@@ -1,7 +1,7 @@
 """`autograder demo`."""
 
-import tempfile
 from pathlib import Path
+lazy import tempfile
 
 import click
 

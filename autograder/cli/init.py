@@ -1,9 +1,9 @@
 """`autograder init`."""
 
 import re
-import secrets
-import shutil
 from pathlib import Path
+lazy import secrets
+lazy import shutil
 
 import click
 

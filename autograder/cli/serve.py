@@ -1,7 +1,7 @@
 """`autograder serve`."""
 
-import logging
 from pathlib import Path
+lazy import logging
 
 import click
 
