@@ -4,14 +4,19 @@ import ctypes
 import gc
 import sys
 
+import numpy as np
+
 _SIZES = (2**16, 2**13, 2**11, *range(1032, 8, -16))  # then each of glibc's small sizes
 _MOST_HOLES = 100_000  # of one size
+_taken: list[object] = []
 
 
 def settle() -> None:
     """Call it after importing. What it takes is never given back."""
     gc.collect()
     gc.freeze()  # or the child's collector would copy every page
+    # NumPy keeps up to seven freed blocks of each small size, which are holes like any other.
+    _taken.extend(np.empty(count) for count in range(1, 33) for _ in range(7))
     libc = ctypes.CDLL(None)
     if hasattr(libc, "malloc_trim"):
         _fill_holes(libc)

@@ -31,22 +31,13 @@ _REQUEST_BYTES, _ONE_DESCRIPTOR = 2048, socket.CMSG_LEN(4)
 
 
 def main() -> None:
-    _warm_up()  # while the grader may still be loading the course
-    descriptors = list(map(int, sys.argv[1].split()))
-    if len(descriptors) > 1:  # then there is a class to grade, and they can share this work
-        heap.make_immortal()
-    control = socket.socket(fileno=_own_descriptor(descriptors))
+    control = _warm_up(list(map(int, sys.argv[1].split())))
     channel, first, scratch = Channel(control.fileno()), os.getpid(), None
     try:
         settings = marshal.loads(channel.receive())
-        if settings["cores"]:
-            with suppress(OSError):
-                os.sched_setaffinity(0, settings["cores"])
         scratch = Path(settings["temporary"], f"autograder-{os.urandom(8).hex()}")
         scratch.mkdir(0o700)
-        os.chdir(scratch)
-        os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))
-        imports.install(settings["modules"])
+        _move_in(settings, scratch)
         confine = _confinement(settings, scratch)
         channel.send(bytes(scratch))
         heap.settle()
@@ -63,6 +54,20 @@ def main() -> None:
     os._exit(0)
 
 
+def _warm_up(descriptors: list[int]) -> socket.socket:
+    """What needs no settings, and so can be done while the grader is still loading the course."""
+    for name in _COMMON.split():
+        importlib.import_module(name)
+    # BLAS maps its buffers at first use, and aborts if a memory limit gets in the way.
+    matrix = np.eye(80)
+    np.linalg.lstsq(matrix @ matrix, np.linalg.solve(matrix, matrix[0]))
+    child.install()
+    if len(descriptors) > 1:  # then there is a class to grade, and they can share this work
+        heap.make_immortal()
+    heap.settle()
+    return socket.socket(fileno=_own_descriptor(descriptors))
+
+
 def _own_descriptor(descriptors: list[int]) -> int:
     """Fork until each of these has a process of its own."""
     own = next((each for each in descriptors[1:] if os.fork() == 0), descriptors[0])
@@ -71,13 +76,13 @@ def _own_descriptor(descriptors: list[int]) -> int:
     return own
 
 
-def _warm_up() -> None:
-    for name in _COMMON.split():
-        importlib.import_module(name)
-    # BLAS maps its buffers at first use, and aborts if a memory limit gets in the way.
-    matrix = np.eye(80)
-    np.linalg.lstsq(matrix @ matrix, np.linalg.solve(matrix, matrix[0]))
-    child.install()
+def _move_in(settings: dict[str, Any], scratch: Path) -> None:
+    if settings["cores"]:
+        with suppress(OSError):
+            os.sched_setaffinity(0, settings["cores"])
+    os.chdir(scratch)
+    os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))
+    imports.install(settings["modules"])
 
 
 def _confinement(settings: dict[str, Any], scratch: Path) -> Callable[[], None]:
