@@ -4,12 +4,14 @@ import ast
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import takewhile
 from typing import Any
 
 from autograder.sandbox.names import SETTLING
 from autograder.submission.rewriting import nested_statements
 
+_LONGEST = 20_000  # characters of one function, which each of its loops searches
 _ARITHMETIC = (
     *(ast.Constant, ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare),
     *(ast.operator, ast.unaryop, ast.boolop, ast.cmpop, ast.Load),
@@ -21,7 +23,8 @@ def loops_marked(node: ast.stmt, text: str) -> Iterator[None]:
     """The tree is changed only for as long as it takes to compile it."""
     originals = {}
     # The caller of a generator sees every pass.
-    if isinstance(node, ast.FunctionDef) and "range(" in text and "yield" not in text:
+    is_eligible = "range(" in text and "yield" not in text and len(text) <= _LONGEST
+    if is_eligible and isinstance(node, ast.FunctionDef):
         for loop in nested_statements(node):
             if isinstance(loop, ast.For) and (marked := _marked(loop, node, text)):
                 originals[loop], loop.iter = loop.iter, marked
@@ -74,8 +77,7 @@ def _guard(counter: str, branch: ast.If, function: ast.FunctionDef) -> ast.expr 
     inside = (node for part in [branch.test, *branch.body] for node in ast.walk(part))
     if not any(_reads(node, counter) for node in inside):
         return None
-    parameters = {each.arg for each in function.args.args + function.args.kwonlyargs}
-    known = {counter, *parameters.difference(map(_bound_name, ast.walk(function)))}
+    known = {counter, *_fixed_parameters(function)}
 
     def is_known(test: ast.expr) -> bool:
         return all(
@@ -90,6 +92,12 @@ def _guard(counter: str, branch: ast.If, function: ast.FunctionDef) -> ast.expr 
             tests = [test]
     leading = list(takewhile(is_known, tests))
     return _joined(ast.And(), leading) if leading else None
+
+
+@lru_cache(maxsize=1)
+def _fixed_parameters(function: ast.FunctionDef) -> set[str]:
+    parameters = {each.arg for each in function.args.args + function.args.kwonlyargs}
+    return parameters.difference(map(_bound_name, ast.walk(function)))
 
 
 def _reads(node: ast.AST, name: str) -> bool:

@@ -43,6 +43,10 @@ HARMLESS = {
     "flood_of_printing": "for i in range(10**4): print('x' * 1000, i)",
     "flood_past_python": "for _ in range(100): os.write(1, bytes(10**6)), os.write(2, b'x')",
     "short_sleep": "time.sleep(0.05)",
+    "dead_proxy_in_a_long_call": (
+        "import weakref\ngone = weakref.proxy(set())\nend = time.process_time() + 0.12\n"
+        "while time.process_time() < end: pass"
+    ),
     "large_array": "bytearray(10**8)",
     "thread_left_running": "threading.Thread(target=time.sleep, args=[10**6]).start()",
 }

@@ -57,6 +57,7 @@ def with_skipping(source):
         ("", "i += 1; x = 1", "i"),
         ("", "if x:\n            if i % quiet: x = 1", "x"),
         ("", "x = [lambda: i][0]() > 900 and x + 1", "x"),
+        ("import weakref\ngone = weakref.proxy(set())", "x = gone is None", "x"),
         ("n = [0]", "n[0] += 1", "n"),
         ("n = np.zeros(1)\ndef g():\n    n[0] += 1", "g()", "n[0]"),
         ("n = 0\ndef g():\n    global n\n    n += 1", "g()", "n"),

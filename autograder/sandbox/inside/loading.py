@@ -77,8 +77,9 @@ class Loaded:
         """The last of these frames that is in the student's own code."""
         for frame, line in reversed(frames):
             if frame.f_code.co_filename in self.files:
+                # `isinstance` could run the student's code, through a proxy's `__class__`.
                 variables = list(frame.f_locals.items())
-                shapes = {str(k): v.shape for k, v in variables if isinstance(v, np.ndarray)}
+                shapes = {str(k): v.shape for k, v in variables if issubclass(type(v), np.ndarray)}
                 return {"file": frame.f_code.co_filename, "line": line, "shapes": shapes}
         return {}
 

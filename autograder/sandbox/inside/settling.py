@@ -55,7 +55,7 @@ def _stretches(
                 cycles := _unread(items[done - stride : -1], is_read) // stride
             ):
                 done, unsettled = done + (cycles - 1) * stride, 0
-        except (_Unknown, RecursionError, ValueError, AttributeError, TypeError, ArithmeticError):
+        except Exception:  # looking must never be what makes the code fail
             break
         before, stride = state, gap + unsettled // (6 * _STRIDE) * _STRIDE
     yield items[done:]
