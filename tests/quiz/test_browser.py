@@ -90,6 +90,17 @@ def test_every_family_and_the_faq_fit_a_phone(page, built, name):
     assert fits_the_screen(page)
 
 
+@pytest.mark.parametrize("font", ["", "DejaVu Math TeX Gyre, math"])
+def test_tab_does_not_stop_at_a_formula_that_fits(page, built, font):
+    page.goto(f"{built}/1/quiz.html?student=a")
+    for number in range(page.evaluate("bank.families.length")):
+        page.evaluate(f"""ask(bank.families[{number}]);
+            for (const each of document.querySelectorAll("math")) each.style.fontFamily = "{font}";
+            document.getElementById("heading").focus();""")
+        page.keyboard.press("Tab")
+        assert page.evaluate("document.activeElement.tagName") == "INPUT"
+
+
 def test_from_the_faq_to_practice_and_back(page, built, weeks):
     page.goto(f"{built}/1/faq.html")
     page.click("text=Noise variance")
