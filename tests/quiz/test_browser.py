@@ -90,7 +90,7 @@ def test_every_family_and_the_faq_fit_a_phone(page, built, name):
     assert fits_the_screen(page)
 
 
-@pytest.mark.parametrize("font", ["", "DejaVu Math TeX Gyre, math"])
+@pytest.mark.parametrize("font", ["", "serif"])
 def test_tab_does_not_stop_at_a_formula_that_fits(page, built, font):
     page.goto(f"{built}/1/quiz.html?student=a")
     for number in range(page.evaluate("bank.families.length")):
